@@ -1,0 +1,1 @@
+//! The `gen3` module.

@@ -1,0 +1,1 @@
+//! The `gen4` module.

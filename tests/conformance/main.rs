@@ -1,0 +1,5 @@
+//! One test for each file of results that other programs computed; see `tests/vectors/README.md`.
+
+mod dice;
+mod pokemon;
+mod vectors;

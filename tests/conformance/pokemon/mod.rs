@@ -1,0 +1,6 @@
+mod breeding;
+mod encounters;
+mod fields;
+mod generators;
+mod searches;
+mod timing;
