@@ -24,3 +24,8 @@ mod simd;
 pub mod stats;
 
 pub use rand_core;
+pub use rng::high_bits::HighBits;
+pub use rng::lcg::{PokeArng, PokeLcg};
+pub use rng::mt::Mt19937;
+pub use rng::mulberry::Mulberry32;
+pub use rng::pure::pure;

@@ -1,1 +1,15 @@
-//! Generators.
+//! Adapters and errors that go with the generators.
+//!
+//! The generators themselves, and [`pure`](crate::pure), are at the crate's root.
+
+pub(crate) mod affine;
+mod glue;
+pub(crate) mod high_bits;
+pub(crate) mod lcg;
+pub(crate) mod mt;
+pub(crate) mod mulberry;
+pub(crate) mod pure;
+mod seeding;
+mod words;
+
+pub use mt::state::MtStateError;

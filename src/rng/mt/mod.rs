@@ -1,0 +1,205 @@
+//! The Mersenne Twister.
+
+mod jump;
+pub(crate) mod recurrence;
+mod seeding;
+pub(super) mod state;
+mod table;
+
+use super::glue::generator_methods;
+use super::words::Word;
+use crate::simd::{HAS_VECTORS, dispatch};
+use recurrence::{WORDS, temper};
+use table::Table;
+
+/// How many words are tempered at once for single draws. A whole tempered table would be a little
+/// faster, but would double the state.
+const BATCH: usize = if HAS_VECTORS { 64 } else { 0 };
+
+/// The 32-bit Mersenne Twister, MT19937, as in C++, Python, numpy and Pokémon generation 4.
+///
+/// Its period is 2^19937 − 1 and it takes under 3 KB. Any 624 outputs give away all the others (see
+/// [`from_outputs`](Self::from_outputs)), so it is not for secrets or money.
+///
+/// | To match | Use |
+/// |---|---|
+/// | C++ `std::mt19937(s)`, numpy `RandomState(s)`, the games | [`new`](Self::new) |
+/// | `init_by_array`, numpy `RandomState([a, b])` | [`from_key`](Self::from_key) |
+/// | Python `random.seed(n)` | [`from_python_seed`](Self::from_python_seed) |
+/// | Python `random.getstate()`, numpy `get_state()` | [`from_state_at`](Self::from_state_at) |
+///
+/// Two generators are equal when they will give the same words.
+///
+/// ```
+/// use seedroll::Mt19937;
+///
+/// let mut rng = Mt19937::new(5489);
+/// rng.jump(9_999);
+/// assert_eq!(rng.next_u32(), 4_123_659_995);
+/// rng.jump_back(10_000);
+/// assert_eq!(rng, Mt19937::new(5489));
+///
+/// // Python: random.seed(42); random.random()
+/// assert_eq!(Mt19937::from_python_seed(42).next_f64(), 0.6394267984578837);
+/// ```
+#[derive(Clone)]
+#[repr(C)]
+pub struct Mt19937 {
+    table: Table,
+    /// The outputs for `index..tempered_end`, each at its index modulo `BATCH`.
+    tempered: [u32; BATCH],
+    /// The next word of `table` to draw. `WORDS` means that a twist is due.
+    index: usize,
+    tempered_end: usize,
+}
+
+impl Mt19937 {
+    /// A generator that is about to twist `table`.
+    #[inline(always)]
+    const fn after(table: Table) -> Self {
+        Self {
+            table,
+            tempered: [0; BATCH],
+            index: WORDS,
+            tempered_end: 0,
+        }
+    }
+
+    #[inline(always)]
+    const fn move_to(&mut self, index: usize) {
+        self.index = index;
+        self.tempered_end = 0;
+    }
+
+    /// Draws one word.
+    #[inline]
+    pub fn next_u32(&mut self) -> u32 {
+        let mut index = self.index;
+        let output = if HAS_VECTORS {
+            if index >= self.tempered_end {
+                index = self.temper_batch();
+            }
+            self.tempered.get(index & BATCH.wrapping_sub(1)).copied()
+        } else {
+            if index >= WORDS {
+                self.twist();
+                index = 0;
+            }
+            self.table.get(index).copied().map(temper)
+        };
+        self.index = index + 1;
+        output.unwrap_or(0)
+    }
+
+    /// Draws two words for a float in `0.0..1.0` with 53 random bits, as Python's `random.random()`
+    /// and numpy's `random_sample()` do.
+    #[inline]
+    pub fn next_f64(&mut self) -> f64 {
+        let high = f64::from(self.next_u32() >> 5);
+        let low = f64::from(self.next_u32() >> 6);
+        (high * (1u32 << 26) as f64 + low) * (1.0 / (1u64 << 53) as f64)
+    }
+
+    /// The pure form of [`next_f64`](Self::next_f64).
+    #[must_use]
+    pub fn next_f64_pure(mut self) -> (f64, Self) {
+        (self.next_f64(), self)
+    }
+
+    /// Undoes one draw, so that the last word is drawn again. It can go back past the seeding.
+    pub fn step_back(&mut self) {
+        if self.index == 0 {
+            table::untwist(&mut self.table, 0);
+            self.index = WORDS;
+        }
+        self.move_to(self.index - 1);
+    }
+
+    #[inline(never)]
+    fn twist(&mut self) {
+        dispatch(
+            #[inline(always)]
+            |_| table::twist(&mut self.table),
+        );
+    }
+
+    /// Tempers the batch that holds the next word, and returns that word's index.
+    #[inline(never)]
+    fn temper_batch(&mut self) -> usize {
+        let mut index = self.index;
+        if index >= WORDS {
+            self.twist();
+            index = 0;
+        }
+        let start = index & !BATCH.wrapping_sub(1);
+        self.tempered_end = WORDS.min(start + BATCH);
+        let words = self.table.get(start..).unwrap_or_default();
+        let tempered = &mut self.tempered;
+        dispatch(
+            #[inline(always)]
+            |_| match words.first_chunk::<BATCH>() {
+                Some(batch) => temper_into(tempered, batch),
+                None => temper_into(tempered, words),
+            },
+        );
+        index
+    }
+
+    fn fill<W: Word>(&mut self, mut outputs: &mut [W]) {
+        if !HAS_VECTORS || outputs.len() < 8 {
+            for output in outputs {
+                *output = W::from_output(self.next_u32());
+            }
+            return;
+        }
+        dispatch(
+            #[inline(always)]
+            |_| {
+                let mut index = self.index;
+                while !outputs.is_empty() {
+                    if index >= WORDS {
+                        table::twist(&mut self.table);
+                        index = 0;
+                    }
+                    let taken = outputs.len().min(WORDS - index);
+                    let (now, later) = core::mem::take(&mut outputs).split_at_mut(taken);
+                    temper_into(now, &self.table[index..]);
+                    index += taken;
+                    outputs = later;
+                }
+                self.move_to(index);
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn temper_into<W: Word>(outputs: &mut [W], words: &[u32]) {
+    for (output, &word) in outputs.iter_mut().zip(words) {
+        *output = W::from_output(temper(word));
+    }
+}
+
+generator_methods!(Mt19937, u64);
+
+/// Shows the next word, which tells streams apart, and not all 624 of the state.
+impl core::fmt::Debug for Mt19937 {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "Mt19937 {{ next: {:#010X}, .. }}", self.peek())
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Mt19937 {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Mt19937 {{ next: {=u32:#010X}, .. }}", self.peek());
+    }
+}
+
+impl Mt19937 {
+    fn peek(&self) -> u32 {
+        let table = &self.table;
+        let after_twist = recurrence::twist_word(table[0], table[1], table[recurrence::FAR]);
+        temper(table.get(self.index).copied().unwrap_or(after_twist))
+    }
+}

@@ -1,0 +1,130 @@
+//! The Twister's seeding routines.
+
+use super::Mt19937;
+use super::recurrence::{TOP_BIT, WORDS, seed_word};
+use super::table::implied_first_word;
+use rand_core::SeedableRng;
+
+impl Mt19937 {
+    /// Seeds as the reference `init_genrand` does. C++'s default seed is 5489.
+    #[inline]
+    #[must_use]
+    pub const fn new(seed: u32) -> Self {
+        let mut rng = Self::after([0; WORDS]);
+        rng.reseed(seed);
+        rng
+    }
+
+    /// Seeds as the reference `init_by_array` does, from a key of any length. An empty key counts
+    /// as `[0]`.
+    ///
+    /// ```
+    /// let mut rng = seedroll::Mt19937::from_key(&[0x123, 0x234, 0x345, 0x456]);
+    /// assert_eq!(rng.next_u32(), 1_067_595_299);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn from_key(key: &[u32]) -> Self {
+        let mut rng = Self::after([0; WORDS]);
+        rng.reseed_from_key(key);
+        rng
+    }
+
+    /// Seeds as Python's `random.seed(seed)` does for an integer, which ignores the sign.
+    ///
+    /// For a larger integer, give its 32-bit words to [`from_key`](Self::from_key), lowest first.
+    #[must_use]
+    pub const fn from_python_seed(seed: i128) -> Self {
+        let size = seed.unsigned_abs();
+        let words = [
+            size as u32,
+            (size >> 32) as u32,
+            (size >> 64) as u32,
+            (size >> 96) as u32,
+        ];
+        let mut key = words.as_slice();
+        while let [lower @ .., 0] = key {
+            key = lower;
+        }
+        Self::from_key(key)
+    }
+
+    /// [`new`](Self::new) in place, for a stack with no room for a second copy.
+    pub const fn reseed(&mut self, seed: u32) {
+        let mut word = seed;
+        let mut index = 0;
+        while index < WORDS {
+            self.table[index] = word;
+            index += 1;
+            word = seed_word(word, index as u32);
+        }
+        self.finish_seeding();
+    }
+
+    /// [`from_key`](Self::from_key) in place.
+    pub const fn reseed_from_key(&mut self, key: &[u32]) {
+        const BASE_SEED: u32 = 19_650_218;
+        let key = if key.is_empty() { &[0] } else { key };
+        self.reseed(BASE_SEED);
+
+        // Both passes go round words 1 to 623, each word mixing in the one written before it.
+        let mut previous = BASE_SEED;
+        let mut index = 1;
+        let mut key_index = 0;
+        let mut rounds = if key.len() > WORDS { key.len() } else { WORDS };
+        while rounds > 0 {
+            if key_index >= key.len() {
+                key_index = 0;
+            }
+            if index >= WORDS {
+                index = 1;
+            }
+            previous = (self.table[index] ^ spread(previous, 1_664_525))
+                .wrapping_add(key[key_index])
+                .wrapping_add(key_index as u32);
+            self.table[index] = previous;
+            index += 1;
+            key_index += 1;
+            rounds -= 1;
+        }
+        while rounds < WORDS - 1 {
+            if index >= WORDS {
+                index = 1;
+            }
+            previous =
+                (self.table[index] ^ spread(previous, 1_566_083_941)).wrapping_sub(index as u32);
+            self.table[index] = previous;
+            index += 1;
+            rounds += 1;
+        }
+        self.table[0] = TOP_BIT;
+        self.finish_seeding();
+    }
+
+    const fn finish_seeding(&mut self) {
+        self.table[0] = implied_first_word(&self.table);
+        self.move_to(WORDS);
+    }
+}
+
+const fn spread(word: u32, multiplier: u32) -> u32 {
+    (word ^ (word >> 30)).wrapping_mul(multiplier)
+}
+
+impl SeedableRng for Mt19937 {
+    type Seed = [u8; 4];
+
+    /// [`new`](Self::new), from little-endian bytes.
+    fn from_seed(seed: [u8; 4]) -> Self {
+        Self::new(u32::from_le_bytes(seed))
+    }
+
+    /// [`new`](Self::new) for a seed below 2^32, and otherwise [`from_key`](Self::from_key) of its
+    /// low and high halves.
+    fn seed_from_u64(seed: u64) -> Self {
+        match u32::try_from(seed) {
+            Ok(small) => Self::new(small),
+            Err(_) => Self::from_key(&[seed as u32, (seed >> 32) as u32]),
+        }
+    }
+}
