@@ -1,11 +1,18 @@
 //! Searches for the seeds and advances that give a wanted result.
 
 mod advances;
+mod control;
 mod eggs;
+mod error;
 mod filter;
 mod ids;
+mod window;
 
 pub use advances::*;
+pub(crate) use control::{Cursor, Fingerprint, Identify, Sealed, Work, impl_search};
+pub use control::{Progress, Search, Step, Token, TokenError};
 pub use eggs::*;
+pub use error::SearchError;
 pub use filter::*;
 pub use ids::*;
+pub use window::{SeedWindow, WindowError};
