@@ -1,1 +1,8 @@
-//! The `gen4` module.
+//! Diamond, Pearl, Platinum, HeartGold and SoulSilver: seeds, seed checks and daily events.
+
+pub mod clock;
+mod seed;
+mod times;
+
+pub use seed::{Delay, Seed};
+pub use times::SeedTimes;
