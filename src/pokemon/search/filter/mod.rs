@@ -1,1 +1,9 @@
-//! The `filter` module.
+//! What a search is looking for.
+
+mod builder;
+mod criteria;
+mod error;
+
+pub use builder::FilterBuilder;
+pub use criteria::Filter;
+pub use error::FilterError;

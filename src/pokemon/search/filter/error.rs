@@ -1,0 +1,71 @@
+//! Why nothing can pass a filter.
+
+use crate::pokemon::Gender;
+use core::fmt;
+
+/// A filter that nothing can pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum FilterError {
+    /// The list of natures is empty.
+    NoNatures,
+    /// The list of Hidden Power types is empty.
+    NoHiddenPowerTypes,
+    /// The list of slots is empty.
+    NoSlots,
+    /// The range of levels is empty.
+    NoLevels,
+    /// A slot above 11, which no table has.
+    SlotOutOfRange(u8),
+    /// A Hidden Power above 70.
+    PowerOutOfRange(u8),
+    /// No IVs in the ranges give a wanted Hidden Power.
+    HiddenPowerUnreachable,
+    /// The encounter has none of the wanted slots.
+    SlotUnreachable,
+    /// No wanted slot has a wanted level.
+    LevelUnreachable,
+    /// No wanted species can have this gender, with the wanted ability.
+    GenderUnreachable(Gender),
+    /// The encounter is never shiny for this trainer, or always is.
+    ShininessUnreachable,
+    /// A roamer whose IVs the game cuts short cannot have the wanted IVs.
+    IvsUnreachable,
+}
+
+impl fmt::Display for FilterError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoNatures => f.write_str("the filter's list of natures is empty"),
+            Self::NoHiddenPowerTypes => {
+                f.write_str("the filter's list of Hidden Power types is empty")
+            }
+            Self::NoSlots => f.write_str("the filter's list of slots is empty"),
+            Self::NoLevels => f.write_str("the filter's lowest level is above its highest"),
+            Self::SlotOutOfRange(slot) => write!(f, "slot {slot} is outside 0 to 11"),
+            Self::PowerOutOfRange(power) => {
+                write!(f, "no Hidden Power reaches {power}: its power is 30 to 70")
+            }
+            Self::HiddenPowerUnreachable => {
+                f.write_str("no IVs in the filter's ranges give the wanted Hidden Power")
+            }
+            Self::SlotUnreachable => f.write_str("the encounter has none of the wanted slots"),
+            Self::LevelUnreachable => {
+                f.write_str("the encounter cannot give a wanted level in a wanted slot")
+            }
+            Self::GenderUnreachable(gender) => write!(
+                f,
+                "no Pokémon that the filter otherwise allows can be {gender}"
+            ),
+            Self::ShininessUnreachable => {
+                f.write_str("the encounter's shiny rule excludes the wanted shininess")
+            }
+            Self::IvsUnreachable => {
+                f.write_str("this roamer's IVs are at most 31/7/0/0/0/0, which the filter excludes")
+            }
+        }
+    }
+}
+
+impl core::error::Error for FilterError {}

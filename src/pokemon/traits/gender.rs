@@ -1,0 +1,135 @@
+//! Genders, and how a species divides them.
+
+use super::{ParseTraitError, names};
+use core::{fmt, str::FromStr};
+
+/// A Pokémon's gender.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[allow(missing_docs, reason = "the names are the games' own")]
+pub enum Gender {
+    Male,
+    Female,
+    Genderless,
+}
+
+impl Gender {
+    /// `"male"`, `"female"` or `"genderless"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Male => "male",
+            Self::Female => "female",
+            Self::Genderless => "genderless",
+        }
+    }
+}
+
+impl fmt::Display for Gender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads the name in any case, or `m`, `f`, `♂` or `♀`.
+impl FromStr for Gender {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const NAMES: &[(&str, Gender)] = &[
+            ("male", Gender::Male),
+            ("m", Gender::Male),
+            ("♂", Gender::Male),
+            ("female", Gender::Female),
+            ("f", Gender::Female),
+            ("♀", Gender::Female),
+            ("genderless", Gender::Genderless),
+        ];
+        names::look_up(text, NAMES).ok_or(ParseTraitError::Gender)
+    }
+}
+
+/// How a species divides its genders: the games' gender byte.
+///
+/// A Pokémon is female if the low byte of its PID is below the ratio, except that 254 means
+/// always female and 255 genderless.
+///
+/// ```
+/// use seedroll::pokemon::{Gender, GenderRatio, Pid};
+///
+/// assert_eq!("7:1".parse(), Ok(GenderRatio::ONE_EIGHTH_FEMALE));
+/// assert_eq!(Pid::new(0x4E47_D410).gender(GenderRatio::EVEN), Gender::Female);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct GenderRatio(u8);
+
+impl GenderRatio {
+    /// Always male, as Tauros is.
+    pub const ALWAYS_MALE: Self = Self(0);
+    /// Seven males to one female, as the starters are.
+    pub const ONE_EIGHTH_FEMALE: Self = Self(31);
+    /// Three males to one female.
+    pub const ONE_QUARTER_FEMALE: Self = Self(63);
+    /// As many males as females, as most species are.
+    pub const EVEN: Self = Self(127);
+    /// One male to three females.
+    pub const THREE_QUARTERS_FEMALE: Self = Self(191);
+    /// Always female, as Chansey is.
+    pub const ALWAYS_FEMALE: Self = Self(254);
+    /// Without a gender, as most legendary Pokémon are.
+    pub const GENDERLESS: Self = Self(255);
+
+    /// From the games' gender byte.
+    #[inline]
+    pub const fn new(byte: u8) -> Self {
+        Self(byte)
+    }
+
+    /// The games' gender byte.
+    #[inline(always)]
+    pub const fn value(self) -> u8 {
+        self.0
+    }
+
+    /// The gender of the whole species, or `None` if it has both.
+    #[inline(always)]
+    pub const fn fixed_gender(self) -> Option<Gender> {
+        match self {
+            Self::ALWAYS_MALE => Some(Gender::Male),
+            Self::ALWAYS_FEMALE => Some(Gender::Female),
+            Self::GENDERLESS => Some(Gender::Genderless),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for GenderRatio {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match NAMED_RATIOS.iter().find(|(_, ratio)| ratio == self) {
+            Some((name, _)) => f.pad(name),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+const NAMED_RATIOS: &[(&str, GenderRatio)] = &[
+    ("male", GenderRatio::ALWAYS_MALE),
+    ("7:1", GenderRatio::ONE_EIGHTH_FEMALE),
+    ("3:1", GenderRatio::ONE_QUARTER_FEMALE),
+    ("1:1", GenderRatio::EVEN),
+    ("1:3", GenderRatio::THREE_QUARTERS_FEMALE),
+    ("female", GenderRatio::ALWAYS_FEMALE),
+    ("genderless", GenderRatio::GENDERLESS),
+];
+
+/// Reads `male`, `female`, `genderless`, males to females (`7:1`, `3:1`, `1:1`, `1:3`), or the
+/// games' byte.
+impl FromStr for GenderRatio {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        names::look_up(text, NAMED_RATIOS)
+            .or_else(|| names::decimal(text.as_bytes()).map(Self))
+            .ok_or(ParseTraitError::GenderRatio)
+    }
+}

@@ -1,0 +1,171 @@
+//! The move whose type and power come from the IVs.
+
+use super::{Ivs, ParseTraitError, names};
+use core::{fmt, str::FromStr};
+
+/// A type that Hidden Power can have: any but Normal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[allow(missing_docs, reason = "the names are the games' own")]
+pub enum HiddenPowerType {
+    Fighting,
+    Flying,
+    Poison,
+    Ground,
+    Rock,
+    Bug,
+    Ghost,
+    Steel,
+    Fire,
+    Water,
+    Grass,
+    Electric,
+    Psychic,
+    Ice,
+    Dragon,
+    Dark,
+}
+
+impl HiddenPowerType {
+    /// Every type, in the order of [`index`](Self::index).
+    pub const ALL: [Self; 16] = [
+        Self::Fighting,
+        Self::Flying,
+        Self::Poison,
+        Self::Ground,
+        Self::Rock,
+        Self::Bug,
+        Self::Ghost,
+        Self::Steel,
+        Self::Fire,
+        Self::Water,
+        Self::Grass,
+        Self::Electric,
+        Self::Psychic,
+        Self::Ice,
+        Self::Dragon,
+        Self::Dark,
+    ];
+
+    /// Its number in the games' formula, from 0 for Fighting to 15 for Dark.
+    #[inline]
+    pub const fn index(self) -> u8 {
+        self as u8
+    }
+
+    /// The English name, such as `"Fire"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Fighting => "Fighting",
+            Self::Flying => "Flying",
+            Self::Poison => "Poison",
+            Self::Ground => "Ground",
+            Self::Rock => "Rock",
+            Self::Bug => "Bug",
+            Self::Ghost => "Ghost",
+            Self::Steel => "Steel",
+            Self::Fire => "Fire",
+            Self::Water => "Water",
+            Self::Grass => "Grass",
+            Self::Electric => "Electric",
+            Self::Psychic => "Psychic",
+            Self::Ice => "Ice",
+            Self::Dragon => "Dragon",
+            Self::Dark => "Dark",
+        }
+    }
+}
+
+impl fmt::Display for HiddenPowerType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads the English name, in any case.
+impl FromStr for HiddenPowerType {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_typed = |kind: &Self| names::is_name(text, kind.name());
+        Self::ALL
+            .into_iter()
+            .find(is_typed)
+            .ok_or(ParseTraitError::HiddenPowerType)
+    }
+}
+
+/// The type and power of a Pokémon's Hidden Power.
+///
+/// ```
+/// use seedroll::pokemon::{HiddenPowerType, Ivs};
+///
+/// let hidden_power = Ivs::new([31, 30, 31, 30, 31, 30])?.hidden_power();
+/// assert_eq!(hidden_power.kind(), HiddenPowerType::Fire);
+/// assert_eq!(hidden_power.to_string(), "Fire 70");
+/// # Ok::<(), seedroll::pokemon::TraitError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct HiddenPower {
+    kind: HiddenPowerType,
+    power: u8,
+}
+
+impl HiddenPower {
+    /// The least power that the move can have.
+    pub const MIN_POWER: u8 = 30;
+    /// The most power that the move can have.
+    pub const MAX_POWER: u8 = 70;
+
+    #[inline]
+    pub(super) const fn of(ivs: Ivs) -> Self {
+        Self::from_bits(lowest_bits(ivs.packed()), lowest_bits(ivs.packed() >> 1))
+    }
+
+    /// From bit 0 and from bit 1 of the six IVs, each gathered in the games' order of stats.
+    #[inline(always)]
+    pub(crate) const fn from_bits(type_bits: u32, power_bits: u32) -> Self {
+        Self {
+            kind: HiddenPowerType::ALL[(((type_bits & 63) * 15 / 63) & 15) as usize],
+            power: Self::MIN_POWER + ((power_bits & 63) * 40 / 63) as u8,
+        }
+    }
+
+    /// The move's type.
+    #[inline]
+    pub const fn kind(self) -> HiddenPowerType {
+        self.kind
+    }
+
+    /// The move's power, 30 to 70.
+    #[inline]
+    pub const fn power(self) -> u8 {
+        self.power
+    }
+}
+
+/// Gathers bit 0 of each five-bit field. The multiplier moves bit `5i` to bit `20 + i`, and no two
+/// of its partial products meet, so nothing carries.
+#[inline(always)]
+const fn lowest_bits(packed: u32) -> u32 {
+    let five = (packed & 0x0010_8421).wrapping_mul(0x0011_1110) >> 20 & 31;
+    five | (packed >> 20 & 32)
+}
+
+impl fmt::Display for HiddenPower {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.power)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_multiplication_gathers_every_pattern() {
+        for bits in 0..64 {
+            let spread: u32 = (0..6).map(|i| (bits >> i & 1) << (5 * i)).sum();
+            assert_eq!(super::lowest_bits(spread | !0x0210_8421), bits);
+        }
+    }
+}

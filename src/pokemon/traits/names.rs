@@ -1,0 +1,43 @@
+//! Reads text as people type it. It works on bytes, as slicing a `str` can panic.
+
+/// Whether `text` is `name`, apart from case, spaces, hyphens, underscores and full stops.
+pub(super) fn is_name(text: &str, name: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes()
+            .filter(|byte| !byte.is_ascii_whitespace() && !matches!(byte, b'-' | b'_' | b'.'))
+            .map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(text).eq(letters(name))
+}
+
+/// The value beside the name that `text` is.
+pub(super) fn look_up<T: Copy>(text: &str, names: &[(&str, T)]) -> Option<T> {
+    let found = names.iter().find(|(name, _)| is_name(text, name));
+    found.map(|&(_, value)| value)
+}
+
+/// A number in the given base that fits `T`, with any spaces around it.
+pub(super) fn number<T: TryFrom<u32>, const BASE: u32>(text: &[u8]) -> Option<T> {
+    let digits = text.trim_ascii();
+    if digits.is_empty() {
+        return None;
+    }
+    let value = digits.iter().try_fold(0_u32, |value, &digit| {
+        value
+            .checked_mul(BASE)?
+            .checked_add(char::from(digit).to_digit(BASE)?)
+    })?;
+    T::try_from(value).ok()
+}
+
+/// A decimal number that fits `T`.
+pub(super) fn decimal<T: TryFrom<u32>>(text: &[u8]) -> Option<T> {
+    number::<T, 10>(text)
+}
+
+/// The text on each side of the first `separator`.
+pub(super) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
+    let at = text.iter().position(|&byte| byte == separator)?;
+    let (before, rest) = text.split_at_checked(at)?;
+    Some((before, rest.get(1..)?))
+}
