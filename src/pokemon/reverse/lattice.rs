@@ -1,0 +1,205 @@
+//! Finds the states behind two known draws, with no branch and no table.
+//!
+//! The first draw is the top half of a state, which leaves its low half `u` unknown. The second
+//! confines `y = multiplier·u` to 65,536 values. The pairs `(u, y)` form a plane lattice, so the
+//! answers are its points in a square. With a short basis they lie on one or two lines, three to a
+//! line at most, and one multiplication finds the first line and another the first point.
+
+use crate::pokemon::Method;
+use crate::rng::affine::Affine;
+
+/// The most points of a line that lie in the square.
+const POINTS: usize = 3;
+/// The most states that two draws can have, twins aside.
+pub(crate) const MOST_SOLUTIONS: usize = 3;
+/// IVs ignore this bit, and flipping it flips only the same bit of every other state.
+pub(crate) const TWIN_BIT: u32 = 1 << 31;
+
+/// Draws that are known in full, as the halves of a PID are.
+pub(crate) type PidLattice = Lattice<1>;
+/// Draws that are known but for their top bits, as those of IVs are.
+pub(crate) type IvLattice = Lattice<2>;
+
+/// Solves for two draws a fixed number of steps apart, whose answers lie on `LINES` lines.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice<const LINES: usize> {
+    /// From the first draw to the second.
+    steps: Affine,
+    /// From one line to the next, and from one point of a line to the next.
+    across: Vector,
+    along: Vector,
+    first_line: Rounding,
+    first_point: Rounding,
+}
+
+/// A lattice vector, modulo 2^32.
+#[derive(Clone, Copy, Debug)]
+struct Vector {
+    u: u32,
+    y: u32,
+}
+
+/// `⌈(slope·(gap·2^16 − increment) + offset) / modulus⌉`, split so that it fits in 32-bit lanes.
+#[derive(Clone, Copy, Debug)]
+struct Rounding {
+    slope_high: u32,
+    slope_low: u32,
+    offset_high: u32,
+    offset_low: u32,
+}
+
+/// A state that may be an answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Candidate {
+    pub(crate) state: u32,
+    pub(crate) fits: bool,
+}
+
+impl PidLattice {
+    #[inline]
+    pub(crate) const fn of(method: Method) -> Self {
+        match method.steps_within_pid() {
+            1 => const { Self::new(1, [76_347, -68_321], [26_579, 32_471]) },
+            _ => const { Self::new(2, [123_013, -59_251], [14_985, 27_697]) },
+        }
+    }
+}
+
+impl IvLattice {
+    #[inline]
+    pub(crate) const fn of(method: Method) -> Self {
+        match method.steps_within_ivs() {
+            1 => const { Self::new(1, [51_463, -17_925], [26_579, 32_471]) },
+            _ => const { Self::new(2, [54_014, -43_474], [14_985, 27_697]) },
+        }
+    }
+}
+
+impl<const LINES: usize> Lattice<LINES> {
+    /// How many bits of each draw are known.
+    const KNOWN_BITS: u32 = 17 - LINES as u32;
+    const KNOWN: u32 = (1 << Self::KNOWN_BITS) - 1;
+
+    /// `p` and `q` are a Gauss-reduced basis, with only `p[1]` negative.
+    const fn new(steps: u32, p: [i64; 2], q: [i64; 2]) -> Self {
+        let steps = Affine::LCG.pow(steps);
+        Self {
+            steps,
+            across: Vector {
+                u: -p[0] as u32,
+                y: -p[1] as u32,
+            },
+            along: Vector {
+                u: q[0] as u32,
+                y: q[1] as u32,
+            },
+            // By Cramer's rule, each at the corner of the square where it is least.
+            first_line: Self::rounding(steps, q[0], -0xFFFF * q[1]),
+            first_point: Self::rounding(steps, p[0], 0),
+        }
+    }
+
+    const fn rounding(steps: Affine, slope: i64, offset: i64) -> Rounding {
+        let modulus = 1 << (16 + Self::KNOWN_BITS);
+        let offset = (offset - slope * steps.increment as i64 + modulus - 1) >> 16;
+        Rounding {
+            slope_high: (slope >> Self::KNOWN_BITS) as u32,
+            slope_low: slope as u32 & Self::KNOWN,
+            offset_high: (offset >> Self::KNOWN_BITS) as u32,
+            offset_low: offset as u32 & Self::KNOWN,
+        }
+    }
+
+    #[inline(always)]
+    const fn round(rounding: Rounding, gap: u32) -> u32 {
+        let low = Affine::new(rounding.slope_low, rounding.offset_low).apply(gap);
+        let high = Affine::new(rounding.slope_high, rounding.offset_high).apply(gap);
+        high.wrapping_add(low >> Self::KNOWN_BITS)
+    }
+
+    /// Shows `visit` a fixed number of states, among them all that draw `first` and then `second`.
+    /// For IVs, each state that fits has a twin that fits too. `shift` is applied to each state,
+    /// which is otherwise the one whose top half is `first`.
+    #[inline(always)]
+    pub(crate) fn fold_candidates<B>(
+        &self,
+        [first, second]: [u32; 2],
+        shift: Affine,
+        mut folded: B,
+        mut visit: impl FnMut(B, Candidate) -> B,
+    ) -> B {
+        let gap = second.wrapping_sub(first.wrapping_mul(self.steps.multiplier)) & Self::KNOWN;
+        let line = Self::round(self.first_line, gap);
+        let point = Self::round(self.first_point, gap);
+        let least_y = (gap << 16).wrapping_sub(self.steps.increment);
+        let at = |across: u32, along: u32, line: u32, point: u32| {
+            line.wrapping_mul(across)
+                .wrapping_add(point.wrapping_mul(along))
+        };
+        let first_u = at(self.across.u, self.along.u, line, point);
+        let first_y = at(self.across.y, self.along.y, line, point).wrapping_sub(least_y);
+        let first_state = shift.apply((first << 16).wrapping_add(first_u));
+        for line in 0..LINES as u32 {
+            for point in 0..POINTS as u32 {
+                let offset = at(self.across.u, self.along.u, line, point);
+                let u = first_u.wrapping_add(offset);
+                let y = first_y.wrapping_add(at(self.across.y, self.along.y, line, point));
+                let candidate = Candidate {
+                    state: first_state.wrapping_add(offset.wrapping_mul(shift.multiplier)),
+                    fits: (u | y) >> 16 == 0,
+                };
+                folded = visit(folded, candidate);
+            }
+        }
+        folded
+    }
+
+    /// The states that fit, at the front of the array, and how many they are.
+    #[inline(always)]
+    pub(crate) fn solve(&self, draws: [u32; 2], shift: Affine) -> ([u32; MOST_SOLUTIONS], u32) {
+        self.fold_candidates(
+            draws,
+            shift,
+            ([0; MOST_SOLUTIONS], 0),
+            #[inline(always)]
+            |([a, b, c], count), Candidate { state, fits }| {
+                let pick = |new, old| core::hint::select_unpredictable(fits, new, old);
+                let states = [pick(state, a), pick(a, b), pick(b, c)];
+                (states, u32::wrapping_add(count, u32::from(fits)))
+            },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::{vec, vec::Vec};
+
+    /// The answers depend on the draws only through their gap, so every second draw after any one
+    /// first draw covers every case.
+    fn check<const LINES: usize>(lattice: Lattice<LINES>, steps: u32) {
+        let known = Lattice::<LINES>::KNOWN;
+        for first in [0x7FFF, 0x1234] {
+            let mut expected = vec![Vec::new(); known as usize + 1];
+            for state in first << 16..(first + 1) << 16 {
+                let later = (0..steps).fold(state, |state, _| Affine::LCG.apply(state));
+                expected[(later >> 16 & known) as usize].push(state);
+            }
+            for (second, expected) in (0..).zip(expected) {
+                let (mut states, count) = lattice.solve([first, second], Affine::IDENTITY);
+                let found = &mut states[..count as usize];
+                found.sort_unstable();
+                assert_eq!(found, expected, "draws {first:#X} and {second:#X}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_gap_matches_trying_every_low_half() {
+        check(PidLattice::of(Method::One), 1);
+        check(PidLattice::of(Method::Three), 2);
+        check(IvLattice::of(Method::One), 1);
+        check(IvLattice::of(Method::Four), 2);
+    }
+}
