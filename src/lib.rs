@@ -22,6 +22,7 @@ pub mod pokemon;
 pub mod rng;
 mod simd;
 pub mod stats;
+mod text;
 
 pub use rand_core;
 pub use rng::high_bits::HighBits;

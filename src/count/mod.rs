@@ -1,1 +1,16 @@
-//! Exact counts.
+//! Exact counts, probabilities and fractions.
+//!
+//! Counts are the truth and floats are a view: every `to_f64` here rounds once, to the nearest.
+//! [`Count`], [`Probability`] and [`Fraction`] need no heap. Their `Big` twins, with the `alloc`
+//! feature, have no bound on size.
+
+mod arithmetic;
+mod fraction;
+mod number;
+mod probability;
+mod text;
+
+pub use fraction::Fraction;
+pub use number::Count;
+pub use probability::{Probability, ProbabilityError};
+pub use text::{ParseCountError, Percent};

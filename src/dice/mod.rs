@@ -1,1 +1,25 @@
-//! Dice.
+//! Seeded rolls of plain dice, and the exact odds of their total.
+//!
+//! ```
+//! use seedroll::{Mulberry32, dice::Dice};
+//!
+//! let dice: Dice = "2d6".parse()?;
+//! let total = dice.roll(&mut Mulberry32::new(1));
+//! assert_eq!(total, 5);
+//! assert_eq!(dice.sums()?.probability(total).to_string(), "4/36");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For `4d6kh3`, `2d6+3` and the like, see the `notation` module.
+
+mod die;
+mod inclusion_exclusion;
+mod moments;
+mod pool;
+mod roll;
+mod sums;
+
+pub(crate) use die::roll_die;
+pub use pool::{Dice, DiceError};
+pub use roll::{BufferTooShort, Faces};
+pub use sums::{Row, Sums, Table, TooManyOutcomes};

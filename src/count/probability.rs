@@ -1,0 +1,177 @@
+//! Ways out of outcomes.
+
+use super::arithmetic::ratio_to_f64;
+use super::{Count, Percent};
+use core::cmp::Ordering;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+/// An exact chance: so many ways out of so many equally likely outcomes.
+///
+/// It keeps both counts unreduced, and compares by value.
+///
+/// ```
+/// use seedroll::{count::Probability, dice::Sums};
+///
+/// let seven = Sums::constant::<2, 6>().probability(7);
+/// assert_eq!(seven.to_string(), "6/36");
+/// assert_eq!(seven.reduced().to_string(), "1/6");
+/// assert_eq!(seven.percent().to_string(), "16.67%");
+/// assert_eq!(seven, Probability::from_ratio(1, 6)?);
+/// # Ok::<(), seedroll::count::ProbabilityError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Probability {
+    ways: Count,
+    outcomes: Count,
+}
+
+impl Probability {
+    /// Never.
+    pub const ZERO: Self = Self::from_valid(Count::ZERO, Count::ONE);
+    /// Half the time. As a quantile, it gives the median.
+    pub const HALF: Self = Self::from_valid(Count::ONE, Count::new(2));
+    /// Always.
+    pub const ONE: Self = Self::from_valid(Count::ONE, Count::ONE);
+
+    /// `ways` out of `outcomes`.
+    ///
+    /// # Errors
+    ///
+    /// If there are no outcomes, or more ways than outcomes.
+    pub const fn new(ways: Count, outcomes: Count) -> Result<Self, ProbabilityError> {
+        if outcomes.is_zero() {
+            Err(ProbabilityError::NoOutcomes)
+        } else if ways.compare(&outcomes).is_gt() {
+            Err(ProbabilityError::AboveOne)
+        } else {
+            Ok(Self { ways, outcomes })
+        }
+    }
+
+    /// [`new`](Self::new), from plain integers.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub const fn from_ratio(ways: u64, outcomes: u64) -> Result<Self, ProbabilityError> {
+        Self::new(Count::new(ways as u128), Count::new(outcomes as u128))
+    }
+
+    /// For counts that are known to pass [`new`](Self::new).
+    pub(crate) const fn from_valid(ways: Count, outcomes: Count) -> Self {
+        Self { ways, outcomes }
+    }
+
+    /// The outcomes in which it happens.
+    #[must_use]
+    pub const fn ways(&self) -> Count {
+        self.ways
+    }
+
+    /// All the outcomes: at least 1.
+    #[must_use]
+    pub const fn outcomes(&self) -> Count {
+        self.outcomes
+    }
+
+    /// The same chance in lowest terms.
+    #[must_use]
+    pub const fn reduced(&self) -> Self {
+        let divisor = self.outcomes.gcd(self.ways);
+        let mut reduced = *self;
+        reduced.ways.divide(&divisor);
+        reduced.outcomes.divide(&divisor);
+        reduced
+    }
+
+    /// The chance that it does not happen.
+    #[must_use]
+    pub const fn complement(&self) -> Self {
+        let mut ways = self.outcomes;
+        ways.subtract(&self.ways);
+        Self::from_valid(ways, self.outcomes)
+    }
+
+    /// The nearest float.
+    #[must_use]
+    pub const fn to_f64(&self) -> f64 {
+        ratio_to_f64(self.ways, self.outcomes)
+    }
+
+    /// The chance as a percentage, to print.
+    #[must_use]
+    pub const fn percent(&self) -> Percent {
+        Percent(*self)
+    }
+
+    pub(crate) const fn compare(&self, other: &Self) -> Ordering {
+        let (mut left, mut right) = (self.ways, other.ways);
+        let left_high = left.multiply(&other.outcomes);
+        let right_high = right.multiply(&self.outcomes);
+        left_high.compare(&right_high).then(left.compare(&right))
+    }
+}
+
+impl PartialEq for Probability {
+    fn eq(&self, other: &Self) -> bool {
+        self.compare(other).is_eq()
+    }
+}
+
+impl Eq for Probability {}
+
+impl Ord for Probability {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.compare(other)
+    }
+}
+
+impl PartialOrd for Probability {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Probability {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { ways, outcomes } = self.reduced();
+        (ways, outcomes).hash(hasher);
+    }
+}
+
+/// The nearest float.
+impl From<Probability> for f64 {
+    fn from(probability: Probability) -> Self {
+        probability.to_f64()
+    }
+}
+
+/// Why two counts do not make a probability.
+///
+/// ```
+/// use seedroll::count::{Probability, ProbabilityError};
+///
+/// assert_eq!(Probability::from_ratio(7, 6), Err(ProbabilityError::AboveOne));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ProbabilityError {
+    /// There are no outcomes.
+    NoOutcomes,
+    /// There are more ways than outcomes.
+    AboveOne,
+}
+
+impl fmt::Display for ProbabilityError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoOutcomes => "a probability needs at least 1 outcome, not 0",
+            Self::AboveOne => "a probability is from 0 to 1, but there are more ways than outcomes",
+        })
+    }
+}
+
+impl core::error::Error for ProbabilityError {}

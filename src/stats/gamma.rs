@@ -1,0 +1,76 @@
+//! The regularised upper incomplete gamma function, in logarithms.
+
+use core::f64::consts::{PI, TAU};
+use libm::{exp, fabs, log, log1p};
+
+/// Both expansions need a few times the square root of `shape` terms, and that is below 2^16.
+const MOST_TERMS: u32 = 1 << 20;
+
+/// ln Q(`shape`, `x`), where `shape` is a positive multiple of a half and `x` is at least 0.
+pub(super) fn ln_upper_tail(shape: f64, x: f64) -> f64 {
+    if x == 0.0 {
+        0.0
+    } else if x == f64::INFINITY {
+        f64::NEG_INFINITY
+    } else if x < shape + 1.0 {
+        log1p(-exp(ln_scale(shape, x)) * lower_series(shape, x))
+    } else {
+        ln_scale(shape, x) - log(upper_continued_fraction(shape, x))
+    }
+}
+
+/// ln(x^shape · e^−x / Γ(shape)).
+fn ln_scale(shape: f64, x: f64) -> f64 {
+    if shape < 20.0 {
+        let (mut gamma, mut factor) = (1.0, shape - 1.0);
+        while factor > 0.0 {
+            gamma *= factor;
+            factor -= 1.0;
+        }
+        let ln_gamma = log(gamma) + if factor == 0.0 { 0.0 } else { log(PI) / 2.0 };
+        return shape * log(x) - x - ln_gamma;
+    }
+    // Stirling's series, arranged so that the huge terms cancel on paper and not in floats.
+    let excess = (x - shape) / shape;
+    let ln_ratio = if excess < -0.5 {
+        log(x / shape)
+    } else {
+        log1p(excess)
+    };
+    let square = shape * shape;
+    let correction = (1.0 / 12.0
+        - (1.0 / 360.0 - (1.0 / 1260.0 - 1.0 / 1680.0 / square) / square) / square)
+        / shape;
+    shape * (ln_ratio - excess) + log(shape / TAU) / 2.0 - correction
+}
+
+/// Σ x^n / (shape · (shape + 1) ⋯ (shape + n)).
+fn lower_series(shape: f64, x: f64) -> f64 {
+    let mut term = 1.0 / shape;
+    let mut sum = term;
+    for n in 1..MOST_TERMS {
+        term *= x / (shape + f64::from(n));
+        sum += term;
+        if term < sum * f64::EPSILON / 4.0 {
+            break;
+        }
+    }
+    sum
+}
+
+/// Legendre's continued fraction for the scale over Q, by Lentz's method.
+fn upper_continued_fraction(shape: f64, x: f64) -> f64 {
+    let mut value = x + 1.0 - shape;
+    let (mut numerator_ratio, mut denominator_ratio) = (value, 0.0);
+    for n in (1..MOST_TERMS).map(f64::from) {
+        let (a, b) = (n * (shape - n), x + 2.0 * n + 1.0 - shape);
+        denominator_ratio = 1.0 / (b + a * denominator_ratio);
+        numerator_ratio = b + a / numerator_ratio;
+        let change = numerator_ratio * denominator_ratio;
+        if fabs(change - 1.0) < 4.0 * f64::EPSILON {
+            break;
+        }
+        value *= change;
+    }
+    value
+}
