@@ -1,6 +1,7 @@
 //! What the Pokémon games of generations 3 and 4 do with their generators.
 
 pub mod calibration;
+pub mod clock;
 pub mod egg;
 pub mod encounter;
 pub mod gen3;

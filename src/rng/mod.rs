@@ -10,6 +10,8 @@ pub(crate) mod mt;
 pub(crate) mod mulberry;
 pub(crate) mod pure;
 mod seeding;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use mt::state::MtStateError;
