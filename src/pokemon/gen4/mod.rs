@@ -1,8 +1,16 @@
 //! Diamond, Pearl, Platinum, HeartGold and SoulSilver: seeds, seed checks and daily events.
 
+mod checks;
 pub mod clock;
+mod daily;
+mod place;
+mod roamers;
 mod seed;
 mod times;
 
+pub use checks::{ChatotPitch, Coin, ElmCall, ElmStage, IrwinCall, ParseCheckError, PitchBand};
+pub use daily::{DailyError, DailyWord, LotteryTicket, TrophyGarden};
+pub use place::{ParsePlaceError, Place};
+pub use roamers::{Roamer, RoamerError, Roamers};
 pub use seed::{Delay, Seed};
 pub use times::SeedTimes;

@@ -1,0 +1,250 @@
+//! What changes from day to day.
+
+use super::Seed;
+use super::place::Place;
+use crate::pokemon::gen3::{matching_digits, next_lottery_state};
+use crate::pokemon::{Game, TrainerId};
+use crate::{PokeArng, PokeLcg, pure};
+use core::{fmt, num::NonZeroU32};
+
+#[rustfmt::skip]
+const PLATINUM_SWARMS: [Place; 22] = {
+    use Place::*;
+    [
+        Route(201), Route(202), Route(203), Route(206), Route(207), Route(208), Route(209),
+        Route(214), Route(215), Route(217), Route(218), Route(221), Route(222), Route(224),
+        Route(225), Route(226), Route(227), Route(228), Route(229), Route(230), ValleyWindworks,
+        EternaForest,
+    ]
+};
+#[rustfmt::skip]
+const JOHTO_SWARMS: [Place; 20] = {
+    use Place::*;
+    [
+        Route(1), Route(3), Route(9), Route(12), Route(13), Route(19), Route(32), Route(25),
+        Route(27), Route(34), Route(35), Route(38), Route(44), Route(45), Route(47), MtMortar,
+        DarkCave, ViridianForest, VermilionCity, VioletCity,
+    ]
+};
+
+/// The word in a saved game that picks the day's swarm, Great Marsh and lottery ticket.
+///
+/// It has nothing to do with the seed at boot. It applies from the first change of day: until
+/// then a new game uses unrelated draws.
+///
+/// ```
+/// use seedroll::pokemon::{Game, gen4::{DailyWord, Place}};
+///
+/// let today = DailyWord::new(0x1234_5678);
+/// assert_eq!(today.swarm(Game::Platinum)?, Place::Route(222));
+/// assert_eq!(today.after_days(1).lottery_ticket().get(), 14879);
+/// # Ok::<(), seedroll::pokemon::gen4::DailyError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct DailyWord(u32);
+
+impl DailyWord {
+    /// The word with this value, as read from a save or adopted from a record-mixing group.
+    pub const fn new(value: u32) -> Self {
+        Self(value)
+    }
+
+    /// The word that a new game starts with, given the seed that also makes its trainer IDs.
+    pub fn from_new_game(seed: Seed) -> Self {
+        Self(seed.twister().next_u32()).after_days(1)
+    }
+
+    /// The word's value.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+
+    /// The word after `days` more changes of day: one step of [`PokeArng`] each.
+    #[must_use]
+    pub const fn after_days(self, days: u32) -> Self {
+        Self(PokeArng::new(self.0).jump_pure(days).state())
+    }
+
+    /// Where the day's swarm is in Platinum, HeartGold or SoulSilver.
+    ///
+    /// # Errors
+    ///
+    /// [`DailyError::NoSwarmList`] for any other game. For Diamond and Pearl, whose list is
+    /// unconfirmed, give your own to [`swarm_from`](Self::swarm_from).
+    pub fn swarm(self, game: Game) -> Result<Place, DailyError> {
+        let places: &[Place] = match game {
+            Game::Platinum => &PLATINUM_SWARMS,
+            Game::HeartGold | Game::SoulSilver => &JOHTO_SWARMS,
+            _ => return Err(DailyError::NoSwarmList(game)),
+        };
+        self.swarm_from(places).copied()
+    }
+
+    /// The day's swarm out of a list in the game's order.
+    ///
+    /// # Errors
+    ///
+    /// [`DailyError::EmptySwarmList`] if there is nothing to pick.
+    pub fn swarm_from<T>(self, swarms: &[T]) -> Result<&T, DailyError> {
+        let index = match u32::try_from(swarms.len()) {
+            Ok(length) => NonZeroU32::new(length).map(|length| self.0 % length),
+            Err(_) => Some(self.0),
+        };
+        index
+            .and_then(|index| swarms.get(index as usize))
+            .ok_or(DailyError::EmptySwarmList)
+    }
+
+    /// For each of the Great Marsh's six areas, the entry (0 to 31) of the game's list of species
+    /// that fills grass slots 6 and 7. The list changes with the National Pokédex.
+    pub fn great_marsh(self) -> [u8; 6] {
+        [0, 5, 10, 15, 20, 25].map(|shift| (self.0 >> shift & 31) as u8)
+    }
+
+    /// The day's winning number in the lottery.
+    pub const fn lottery_ticket(self) -> LotteryTicket {
+        LotteryTicket((next_lottery_state(self.0) >> 16) as u16)
+    }
+}
+
+impl fmt::Debug for DailyWord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "DailyWord({:#010X})", self.0)
+    }
+}
+
+/// The winning number of the lottery in Jubilife or Goldenrod City. It prints as five digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct LotteryTicket(u16);
+
+impl LotteryTicket {
+    /// The ticket with this number.
+    pub const fn new(number: u16) -> Self {
+        Self(number)
+    }
+
+    /// The ticket's number.
+    pub const fn get(self) -> u16 {
+        self.0
+    }
+
+    /// The most decimal digits, 0 to 5 from the right, that any of the IDs shares with the ticket.
+    ///
+    /// Give the original trainer of each Pokémon in the party and the boxes, but not of eggs.
+    pub fn matching_digits(self, trainers: impl IntoIterator<Item = TrainerId>) -> u8 {
+        matching_digits(self.0, trainers)
+    }
+}
+
+impl fmt::Display for LotteryTicket {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:05}", self.0)
+    }
+}
+
+/// The two visiting species of the Trophy Garden, as entries (0 to 15) of the game's list.
+///
+/// Unlike the other daily things, they come from the main generator.
+///
+/// ```
+/// use seedroll::pokemon::gen4::{Seed, TrophyGarden};
+///
+/// let (garden, _) = TrophyGarden::EMPTY.draw_next_pure(Seed::new(0xD60D_0262).lcg());
+/// assert_eq!(garden.newest(), Some(13));
+/// assert_eq!(TrophyGarden::PLATINUM_SPECIES[13], "Marill");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct TrophyGarden {
+    newest: Option<u8>,
+    older: Option<u8>,
+}
+
+impl TrophyGarden {
+    /// The garden before Mr Backlot has named any Pokémon.
+    pub const EMPTY: Self = Self {
+        newest: None,
+        older: None,
+    };
+
+    /// Platinum's list. Diamond's and Pearl's is unconfirmed.
+    #[rustfmt::skip]
+    pub const PLATINUM_SPECIES: [&'static str; 16] = [
+        "Eevee", "Bonsly", "Happiny", "Meowth", "Cleffa", "Clefairy", "Igglybuff", "Plusle",
+        "Jigglypuff", "Ditto", "Castform", "Minun", "Mime Jr.", "Marill", "Chansey", "Azurill",
+    ];
+
+    /// The garden after Mr Backlot has named `entry`, which displaces the older visitor.
+    ///
+    /// # Errors
+    ///
+    /// [`DailyError::GardenEntry`] if the entry is over 15 or is there already.
+    pub fn with(self, entry: u8) -> Result<Self, DailyError> {
+        if entry > 15 || self.newest == Some(entry) || self.older == Some(entry) {
+            return Err(DailyError::GardenEntry(entry));
+        }
+        Ok(Self {
+            newest: Some(entry),
+            older: self.newest,
+        })
+    }
+
+    /// The entry named last, which fills grass slot 6.
+    pub const fn newest(self) -> Option<u8> {
+        self.newest
+    }
+
+    /// The entry named before it, which fills grass slot 7.
+    pub const fn older(self) -> Option<u8> {
+        self.older
+    }
+
+    /// The garden after Mr Backlot names the day's Pokémon, drawing until it is a new one.
+    #[must_use]
+    pub fn draw_next(self, rng: &mut PokeLcg) -> Self {
+        loop {
+            if let Ok(garden) = self.with(Game::Platinum.draw_bounded::<16>(rng) as u8) {
+                return garden;
+            }
+        }
+    }
+
+    /// The pure form of [`draw_next`](Self::draw_next).
+    #[must_use]
+    pub fn draw_next_pure(self, rng: PokeLcg) -> (Self, PokeLcg) {
+        pure(rng, |rng| self.draw_next(rng))
+    }
+}
+
+/// A daily event that cannot be worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum DailyError {
+    /// No list of swarms is built in for this game.
+    NoSwarmList(Game),
+    /// The caller's list of swarms is empty.
+    EmptySwarmList,
+    /// The Trophy Garden's list has no such entry, or the garden holds it already.
+    GardenEntry(u8),
+}
+
+impl fmt::Display for DailyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSwarmList(game) => write!(
+                f,
+                "no swarm list is built in for {game}, only for Platinum, HeartGold and SoulSilver"
+            ),
+            Self::EmptySwarmList => f.write_str("a list of swarms needs at least one entry"),
+            Self::GardenEntry(entry) => write!(
+                f,
+                "Trophy Garden entry {entry} must be from 0 to 15 and not in the garden already"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for DailyError {}

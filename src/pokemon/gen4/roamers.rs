@@ -1,0 +1,283 @@
+use super::place::{Place, routes};
+use crate::pokemon::{Family, Game};
+use crate::{PokeLcg, pure};
+use core::{fmt, str::FromStr};
+
+const JOHTO: [Place; 16] = routes([29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 42, 43, 44, 45, 46]);
+const KANTO: [Place; 25] = routes([
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 24, 26, 28,
+]);
+#[rustfmt::skip]
+const SINNOH: [Place; 29] = {
+    use Place::*;
+    [
+        Route(201), Route(202), Route(203), RouteSouth(204), RouteNorth(204), RouteSouth(205),
+        RouteNorth(205), Route(206), Route(207), Route(208), Route(209), RouteSouth(210),
+        RouteNorth(210), RouteWest(211), RouteEast(211), RouteNorth(212), RouteSouth(212),
+        Route(213), Route(214), Route(215), Route(216), Route(217), Route(218), Route(219),
+        Route(220), Route(221), Route(222), ValleyWindworks, FuegoIronworks,
+    ]
+};
+
+/// A legendary Pokémon that wanders from map to map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are the species'")]
+pub enum Roamer {
+    Raikou,
+    Entei,
+    Latias,
+    Latios,
+    Mesprit,
+    Cresselia,
+    Moltres,
+    Zapdos,
+    Articuno,
+}
+
+impl Roamer {
+    /// Every roamer, in the order in which the games move them.
+    pub const ALL: &[Self] = &[
+        Self::Raikou,
+        Self::Entei,
+        Self::Latias,
+        Self::Latios,
+        Self::Mesprit,
+        Self::Cresselia,
+        Self::Moltres,
+        Self::Zapdos,
+        Self::Articuno,
+    ];
+
+    /// The species' name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Raikou => "Raikou",
+            Self::Entei => "Entei",
+            Self::Latias => "Latias",
+            Self::Latios => "Latios",
+            Self::Mesprit => "Mesprit",
+            Self::Cresselia => "Cresselia",
+            Self::Moltres => "Moltres",
+            Self::Zapdos => "Zapdos",
+            Self::Articuno => "Articuno",
+        }
+    }
+
+    /// Where it can be, in the order of the game's list.
+    pub const fn places(self) -> &'static [Place] {
+        match self {
+            Self::Raikou | Self::Entei => &JOHTO,
+            Self::Latias | Self::Latios => &KANTO,
+            _ => &SINNOH,
+        }
+    }
+
+    /// Whether `game` has it as a roamer.
+    pub const fn roams_in(self, game: Game) -> bool {
+        match self {
+            Self::Raikou | Self::Entei => matches!(game.family(), Family::Johto),
+            Self::Latias => matches!(game, Game::HeartGold),
+            Self::Latios => matches!(game, Game::SoulSilver),
+            Self::Mesprit | Self::Cresselia => matches!(game.family(), Family::Sinnoh),
+            Self::Moltres | Self::Zapdos | Self::Articuno => matches!(game, Game::Platinum),
+        }
+    }
+
+    fn draw_place(self, rng: &mut PokeLcg) -> Option<Place> {
+        let index = match self {
+            Self::Raikou | Self::Entei => Game::HeartGold.draw_bounded::<16>(rng),
+            Self::Latias | Self::Latios => Game::HeartGold.draw_bounded::<25>(rng),
+            _ => Game::Platinum.draw_bounded::<29>(rng),
+        };
+        self.places().get(usize::from(index)).copied()
+    }
+}
+
+impl fmt::Display for Roamer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Reads the species' name, in any case.
+impl FromStr for Roamer {
+    type Err = RoamerError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let typed = text.as_bytes().trim_ascii();
+        let is_typed = |roamer: &Self| typed.eq_ignore_ascii_case(roamer.name().as_bytes());
+        Self::ALL.iter().copied().find(is_typed).ok_or(RoamerError::Name)
+    }
+}
+
+/// The roamers that are at large in a saved game, and where they are.
+///
+/// ```
+/// use seedroll::pokemon::gen4::{Place, Roamer, Roamers, Seed};
+///
+/// let saved = Roamers::NONE
+///     .with(Roamer::Raikou, Place::Route(29))?
+///     .with(Roamer::Entei, Place::Route(29))?;
+/// let (moved, _) = saved.scatter_pure(Seed::new(0xD60D_0262).lcg());
+/// assert_eq!(moved.to_string(), "Raikou: Route 36, Entei: Route 44");
+/// # Ok::<(), seedroll::pokemon::gen4::RoamerError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Roamers {
+    /// One bit for each of `Roamer::ALL`.
+    at_large: u16,
+    places: [Option<Place>; 9],
+    previous_map: Option<Place>,
+}
+
+impl Roamers {
+    /// No roamer is at large.
+    pub const NONE: Self = Self {
+        at_large: 0,
+        places: [None; 9],
+        previous_map: None,
+    };
+
+    /// Adds a roamer at `place`, or moves it there.
+    ///
+    /// # Errors
+    ///
+    /// [`RoamerError::Place`] if that roamer never goes there.
+    pub fn with(self, roamer: Roamer, place: Place) -> Result<Self, RoamerError> {
+        if roamer.places().contains(&place) {
+            Ok(self.placing(roamer, Some(place)))
+        } else {
+            Err(RoamerError::Place(roamer, place))
+        }
+    }
+
+    /// Adds a roamer whose place is not known.
+    ///
+    /// A roamer draws again when it draws its own place, so predictions are then wrong about once
+    /// in as many times as it has [`places`](Roamer::places).
+    #[must_use]
+    pub const fn with_unplaced(self, roamer: Roamer) -> Self {
+        self.placing(roamer, None)
+    }
+
+    /// Sets the map that the player was on before the present one, which roamers avoid.
+    #[must_use]
+    pub const fn with_previous_map(mut self, place: Place) -> Self {
+        self.previous_map = Some(place);
+        self
+    }
+
+    /// The map that the player was on before the present one, if it was set.
+    pub const fn previous_map(&self) -> Option<Place> {
+        self.previous_map
+    }
+
+    /// The roamers at large, in the order in which they move.
+    pub fn at_large(&self) -> impl Iterator<Item = Roamer> + Clone + use<> {
+        let mask = self.at_large;
+        let is_at_large = move |roamer: &Roamer| mask >> *roamer as u8 & 1 == 1;
+        Roamer::ALL.iter().copied().filter(is_at_large)
+    }
+
+    /// Where a roamer is, if it is at large and its place is known.
+    pub const fn place_of(&self, roamer: Roamer) -> Option<Place> {
+        self.places[roamer as usize]
+    }
+
+    /// Where the roamers jump to on Continue, Fly or Teleport.
+    ///
+    /// Each draws until it gets a place that is neither its own nor the player's previous map.
+    #[must_use]
+    pub fn scatter(&self, rng: &mut PokeLcg) -> Self {
+        self.at_large().fold(*self, |moved, roamer| {
+            loop {
+                let place = roamer.draw_place(rng);
+                if place != self.place_of(roamer) && place != self.previous_map {
+                    break moved.placing(roamer, place);
+                }
+            }
+        })
+    }
+
+    /// The pure form of [`scatter`](Self::scatter).
+    #[must_use]
+    pub fn scatter_pure(&self, rng: PokeLcg) -> (Self, PokeLcg) {
+        pure(rng, |rng| self.scatter(rng))
+    }
+
+    pub(crate) const fn count(&self) -> u32 {
+        self.at_large.count_ones()
+    }
+
+    /// The roamers known to be on a map.
+    pub(crate) fn at(&self, map: Option<Place>) -> impl Iterator<Item = Roamer> + Clone {
+        self.at_large()
+            .filter(move |&roamer| map.is_some() && self.place_of(roamer) == map)
+    }
+
+    /// The same roamers, after moves that were not followed.
+    pub(crate) const fn unplaced(self) -> Self {
+        Self {
+            at_large: self.at_large,
+            ..Self::NONE
+        }
+    }
+
+    const fn placing(mut self, roamer: Roamer, place: Option<Place>) -> Self {
+        self.at_large |= 1 << roamer as u8;
+        self.places[roamer as usize] = place;
+        self
+    }
+}
+
+impl fmt::Display for Roamers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.at_large == 0 {
+            return f.write_str("no roamers");
+        }
+        let mut separator = "";
+        for roamer in self.at_large() {
+            f.write_str(core::mem::replace(&mut separator, ", "))?;
+            match self.place_of(roamer) {
+                Some(place) => write!(f, "{roamer}: {place}")?,
+                None => write!(f, "{roamer}: unknown")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A roamer that does not exist, or a place where it cannot be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum RoamerError {
+    /// The text names no roamer.
+    Name,
+    /// The place is not one of the roamer's [`places`](Roamer::places).
+    Place(Roamer, Place),
+}
+
+impl fmt::Display for RoamerError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Place(roamer, place) = *self else {
+            return f.write_str(
+                "expected Raikou, Entei, Latias, Latios, Mesprit, Cresselia, Moltres, Zapdos or Articuno",
+            );
+        };
+        write!(f, "{roamer} never visits {place}; it roams ")?;
+        f.write_str(match roamer {
+            Roamer::Raikou | Roamer::Entei => "Routes 29 to 39 and 42 to 46",
+            Roamer::Latias | Roamer::Latios => "Routes 1 to 22, 24, 26 and 28",
+            _ => {
+                "Routes 201 to 222 (204, 205, 210 and 212 north or south; 211 east or west), \
+                 Valley Windworks and Fuego Ironworks"
+            }
+        })
+    }
+}
+
+impl core::error::Error for RoamerError {}
