@@ -1,6 +1,6 @@
 use super::SeedTimes;
 use crate::PokeLcg;
-use crate::pokemon::gen4::clock::{DateTime, Year};
+use crate::pokemon::clock::{DateTime, Year};
 use core::fmt;
 
 /// Which way a Ruby or Sapphire cartridge counts the days on its clock.

@@ -1,5 +1,5 @@
 use super::seed::{Revision, Seed, first_minute_count, minute_count};
-use crate::pokemon::gen4::clock::{DateTime, Year};
+use crate::pokemon::clock::{DateTime, Year};
 use core::iter::FusedIterator;
 
 /// The minutes of one year that give a Ruby or Sapphire seed, earliest first; see [`Seed::times`].

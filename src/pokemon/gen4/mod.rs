@@ -1,7 +1,6 @@
 //! Diamond, Pearl, Platinum, HeartGold and SoulSilver: seeds, seed checks and daily events.
 
 mod checks;
-pub mod clock;
 mod daily;
 mod place;
 mod roamers;

@@ -105,7 +105,9 @@ fn parse_route(text: &[u8]) -> Option<Place> {
     let length = rest.iter().take_while(|b| b.is_ascii_digit()).count();
     let (digits, part) = rest.split_at_checked(length)?;
     let number = digits.iter().try_fold(0, |number: u8, digit| {
-        number.checked_mul(10)?.checked_add(digit.wrapping_sub(b'0'))
+        number
+            .checked_mul(10)?
+            .checked_add(digit.wrapping_sub(b'0'))
     })?;
     if number == 0 || !(prefix.is_empty() || reads_as(prefix, "route")) {
         return None;

@@ -3,7 +3,9 @@ use crate::pokemon::{Family, Game};
 use crate::{PokeLcg, pure};
 use core::{fmt, str::FromStr};
 
-const JOHTO: [Place; 16] = routes([29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 42, 43, 44, 45, 46]);
+const JOHTO: [Place; 16] = routes([
+    29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 42, 43, 44, 45, 46,
+]);
 const KANTO: [Place; 25] = routes([
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 24, 26, 28,
 ]);
@@ -108,7 +110,11 @@ impl FromStr for Roamer {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let typed = text.as_bytes().trim_ascii();
         let is_typed = |roamer: &Self| typed.eq_ignore_ascii_case(roamer.name().as_bytes());
-        Self::ALL.iter().copied().find(is_typed).ok_or(RoamerError::Name)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(is_typed)
+            .ok_or(RoamerError::Name)
     }
 }
 

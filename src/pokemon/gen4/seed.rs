@@ -1,7 +1,5 @@
-use super::{
-    SeedTimes,
-    clock::{Console, DateTime, Year},
-};
+use super::SeedTimes;
+use crate::pokemon::clock::{Console, DateTime, Year};
 use crate::{Mt19937, PokeLcg};
 use core::{fmt, time::Duration};
 

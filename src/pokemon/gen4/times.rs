@@ -1,7 +1,5 @@
-use super::{
-    Delay, Seed,
-    clock::{DateTime, Year},
-};
+use super::{Delay, Seed};
+use crate::pokemon::clock::{DateTime, Year};
 use core::iter::FusedIterator;
 
 /// The dates and times of one year that give a seed, earliest first; see [`Seed::times`].

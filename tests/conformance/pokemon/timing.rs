@@ -10,7 +10,8 @@ use seedroll::pokemon::gen4::{
 use serde_json::Value;
 
 fn time_of(row: &Value, second: u8) -> DateTime {
-    let [month, day, hour, minute] = ["month", "day", "hour", "minute"].map(|part| row.at(part).int());
+    let [month, day, hour, minute] =
+        ["month", "day", "hour", "minute"].map(|part| row.at(part).int());
     DateTime::new(row.at("year").int(), month, day, hour, minute, second).unwrap()
 }
 
@@ -73,7 +74,10 @@ fn seed_to_time_gen4() {
         let all = seed_of(row).times(year_of(row));
         assert_eq!(all.hour(), row.at("hour").int::<u8>());
         assert_eq!(all.delay().get(), row.at("delay").int::<u32>());
-        assert_eq!(all.clone().count(), row.at("count_any_second").int::<usize>());
+        assert_eq!(
+            all.clone().count(),
+            row.at("count_any_second").int::<usize>()
+        );
         let second: u8 = row.at("second").int();
         let times: Vec<_> = all
             .filter(|time| time.second() == second)
