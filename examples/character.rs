@@ -1,0 +1,69 @@
+//! Rolls a D&D character and shows its dice.
+
+mod common;
+
+use clap::Parser;
+use common::{Outcome, RngArgs};
+use seedroll::ability::{Ability, Character, Score};
+use serde_json::json;
+use std::io::Write;
+
+/// Rolls a D&D character: the best three of four d6 for each ability
+#[derive(Parser)]
+#[command(name = "character")]
+struct Args {
+    #[command(flatten)]
+    source: RngArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() -> std::process::ExitCode {
+    let args = Args::parse();
+    common::run(|out| {
+        let character = Character::roll(&mut args.source.generator());
+        if args.json {
+            write_json(out, &character, &args.source)
+        } else {
+            write_sheet(out, &character, &args.source)
+        }
+    })
+}
+
+fn write_json(out: &mut dyn Write, character: &Character, source: &RngArgs) -> Outcome {
+    let scores = character.scores();
+    let object = json!({
+        "scores": scores.map(|score| score.value()),
+        "hit_points": character.hit_points(),
+        "modifiers": scores.map(|score| score.modifier()),
+        "faces": scores.each_ref().map(Score::faces),
+        "seed": source.seed,
+        "rng": source.rng.name(),
+    });
+    Ok(writeln!(out, "{object}")?)
+}
+
+fn write_sheet(out: &mut dyn Write, character: &Character, source: &RngArgs) -> Outcome {
+    writeln!(out, "Ability       Score  Modifier  Dice")?;
+    for ability in Ability::ALL {
+        let score = character.score(ability);
+        let (modifier, dice) = (score.modifier(), show_dice(&score));
+        let bar = common::bar(f64::from(score.value()) / 18.0, 18);
+        writeln!(
+            out,
+            "{ability:<12}  {score:>5}  {modifier:>+8}  {dice:<15}  {bar}"
+        )?;
+    }
+    writeln!(out, "\nHit points: {}", character.hit_points())?;
+    Ok(writeln!(out, "Replay with {source}")?)
+}
+
+/// The faces, with dropped ones in brackets.
+fn show_dice(score: &Score) -> String {
+    let show = |(index, face)| match score.is_kept(index) {
+        true => format!(" {face} "),
+        false => format!("({face})"),
+    };
+    score.faces().iter().enumerate().map(show).collect()
+}
