@@ -1,0 +1,248 @@
+//! The two parents.
+
+use super::EggError;
+use crate::PokeLcg;
+use crate::pokemon::{Gender, GenderRatio, Ivs, Nature, Pid, Stat};
+
+/// The part that a parent can play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum ParentKind {
+    /// A male.
+    Male,
+    /// A female.
+    Female,
+    /// A genderless species other than Ditto.
+    Genderless,
+    /// Ditto.
+    Ditto,
+}
+
+impl ParentKind {
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::Male => Gender::Male.name(),
+            Self::Female => Gender::Female.name(),
+            Self::Genderless => Gender::Genderless.name(),
+            Self::Ditto => "Ditto",
+        }
+    }
+}
+
+/// A held item that can change an egg. Where a game ignores it, so does this crate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Item {
+    /// An Everstone, on a parent of this nature. It passes the nature on about half the time.
+    ///
+    /// In HeartGold and SoulSilver either parent may hold it. In Emerald, Diamond, Pearl and
+    /// Platinum it counts only on Ditto, or else on the female. The other games ignore it.
+    Everstone(Nature),
+    /// The Power item for this stat. In HeartGold and SoulSilver it passes that IV on.
+    Power(Stat),
+}
+
+/// One of the two Pokémon at the day care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Parent {
+    kind: ParentKind,
+    ivs: Ivs,
+    item: Option<Item>,
+}
+
+impl Parent {
+    /// A parent that holds nothing of note.
+    pub const fn new(kind: ParentKind, ivs: Ivs) -> Self {
+        Self {
+            kind,
+            ivs,
+            item: None,
+        }
+    }
+
+    /// The same parent, holding `item`.
+    #[must_use]
+    pub const fn holding(mut self, item: Item) -> Self {
+        self.item = Some(item);
+        self
+    }
+
+    /// The part that it plays.
+    pub const fn kind(self) -> ParentKind {
+        self.kind
+    }
+
+    /// Its IVs.
+    #[inline]
+    pub const fn ivs(self) -> Ivs {
+        self.ivs
+    }
+
+    /// What it holds.
+    #[inline]
+    pub const fn item(self) -> Option<Item> {
+        self.item
+    }
+}
+
+/// A parent's place at the day care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum ParentSlot {
+    /// The one deposited first.
+    First,
+    /// The one deposited second.
+    Second,
+}
+
+/// How well the parents get on. Ditto counts as a different species.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Compatibility {
+    /// They cannot breed. The game still draws at each check.
+    Incompatible,
+    /// 20%: different species with the same trainer ID.
+    Low,
+    /// 50%: the same species and ID, or different species and IDs.
+    Medium,
+    /// 70%: the same species with different IDs.
+    High,
+}
+
+impl Compatibility {
+    /// The compatibility with this chance of an egg.
+    ///
+    /// # Errors
+    ///
+    /// Unless `percent` is 0, 20, 50 or 70.
+    pub const fn from_percent(percent: u8) -> Result<Self, EggError> {
+        match percent {
+            0 => Ok(Self::Incompatible),
+            20 => Ok(Self::Low),
+            50 => Ok(Self::Medium),
+            70 => Ok(Self::High),
+            _ => Err(EggError::Compatibility(percent)),
+        }
+    }
+
+    /// The chance of an egg at each check, in percent.
+    #[inline]
+    pub const fn percent(self) -> u8 {
+        match self {
+            Self::Incompatible => 0,
+            Self::Low => 20,
+            Self::Medium => 50,
+            Self::High => 70,
+        }
+    }
+
+    #[inline]
+    pub(super) const fn makes_egg(self, rng: &mut PokeLcg) -> bool {
+        rng.next_u16() as u32 * 100 / 0xFFFF < self.percent() as u32
+    }
+}
+
+/// What hatches, as far as it decides gender.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Offspring {
+    /// One species, with this ratio.
+    Species(GenderRatio),
+    /// Nidoran♀ or Illumise, whose eggs may be Nidoran♂ or Volbeat instead. [`Egg::gender`] tells
+    /// which.
+    ///
+    /// [`Egg::gender`]: super::Egg::gender
+    NidoranOrIllumise,
+}
+
+impl Offspring {
+    /// The ratio of the species in an egg that the day care held with this PID.
+    #[inline]
+    pub(crate) const fn ratio(self, held: Pid) -> GenderRatio {
+        match self {
+            Self::Species(ratio) => ratio,
+            Self::NidoranOrIllumise if held.value() & 0x8000 != 0 => GenderRatio::ALWAYS_MALE,
+            Self::NidoranOrIllumise => GenderRatio::ALWAYS_FEMALE,
+        }
+    }
+}
+
+/// Two parents, in the order that they were deposited.
+///
+/// ```
+/// use seedroll::pokemon::egg::{Compatibility, Couple, Item, Offspring, Parent, ParentKind};
+/// use seedroll::pokemon::{GenderRatio, Ivs, Nature};
+///
+/// let ditto = Parent::new(ParentKind::Ditto, Ivs::PERFECT).holding(Item::Everstone(Nature::Timid));
+/// let eevee = Parent::new(ParentKind::Male, "20/5/31/31/12/31".parse()?);
+/// let couple = Couple::new(ditto, eevee, Compatibility::Medium)?
+///     .with_offspring(Offspring::Species(GenderRatio::ONE_EIGHTH_FEMALE));
+/// assert_eq!(couple.compatibility().percent(), 50);
+/// assert!(Couple::new(ditto, ditto, Compatibility::Low).is_err());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Couple {
+    pub(super) parents: [Parent; 2],
+    compatibility: Compatibility,
+    offspring: Offspring,
+}
+
+impl Couple {
+    /// A couple whose offspring are male or female with even odds.
+    ///
+    /// # Errors
+    ///
+    /// If such parents cannot have this compatibility: to breed, they must be a male and a female,
+    /// or include exactly one Ditto, and Ditto never reaches [`Compatibility::High`].
+    pub const fn new(
+        first: Parent,
+        second: Parent,
+        compatibility: Compatibility,
+    ) -> Result<Self, EggError> {
+        use ParentKind::{Ditto, Female, Genderless, Male};
+        match (first.kind, second.kind, compatibility) {
+            (_, _, Compatibility::Incompatible) | (Male, Female, _) | (Female, Male, _) => {}
+            (Ditto, Male | Female | Genderless, _) | (Male | Female | Genderless, Ditto, _) => {
+                if matches!(compatibility, Compatibility::High) {
+                    return Err(EggError::DittoTooCompatible);
+                }
+            }
+            (first, second, _) => return Err(EggError::CannotBreed { first, second }),
+        }
+        Ok(Self {
+            parents: [first, second],
+            compatibility,
+            offspring: Offspring::Species(GenderRatio::EVEN),
+        })
+    }
+
+    /// The same couple, with this offspring.
+    #[must_use]
+    pub const fn with_offspring(mut self, offspring: Offspring) -> Self {
+        self.offspring = offspring;
+        self
+    }
+
+    /// The parent in `slot`.
+    #[inline]
+    pub const fn parent(&self, slot: ParentSlot) -> Parent {
+        self.parents[slot as usize]
+    }
+
+    /// How well they get on.
+    #[inline]
+    pub const fn compatibility(&self) -> Compatibility {
+        self.compatibility
+    }
+
+    /// What hatches.
+    #[inline]
+    pub const fn offspring(&self) -> Offspring {
+        self.offspring
+    }
+}

@@ -1,0 +1,118 @@
+//! Which three IVs an egg takes from its parents.
+
+use super::{Couple, Item, ParentSlot};
+use crate::PokeLcg;
+use crate::pokemon::{Family, Ivs};
+
+/// The stats still on offer, by their numbers in game order, four bits each from the bottom.
+#[derive(Clone, Copy)]
+struct StatList(u32);
+
+impl StatList {
+    const ALL: Self = Self(0x54_3210);
+
+    #[inline(always)]
+    const fn get(self, position: u32) -> u32 {
+        self.0 >> (4 * (position & 7)) & 15
+    }
+
+    /// Removing a position past the end changes nothing.
+    #[inline(always)]
+    const fn remove(&mut self, position: u32) {
+        let moved = u32::MAX << (4 * (position & 7));
+        self.0 = self.0 & !moved | self.0 >> 4 & moved;
+    }
+
+    /// Draws a stat, as pick number `PICK` from 0.
+    #[inline(always)]
+    const fn pick<const PICK: u32>(&mut self, family: Family, rng: &mut PokeLcg) -> u32 {
+        let position = rng.next_u16() as u32 % (6 - PICK);
+        let stat = self.get(position);
+        // Only Johto removes what it picked; the other games can pick a stat twice.
+        self.remove(match family {
+            Family::Johto => position,
+            Family::Emerald | Family::Sinnoh => PICK,
+            Family::RubySapphire | Family::FireRedLeafGreen => stat,
+        });
+        stat
+    }
+}
+
+/// Three copies from a parent, each of a stat by its number in game order. A later one wins.
+#[derive(Clone, Copy)]
+pub(super) struct Inheritance([(u32, ParentSlot); 3]);
+
+impl Inheritance {
+    #[inline(always)]
+    pub(super) fn draw(family: Family, couple: &Couple, rng: &mut PokeLcg) -> Self {
+        let mut list = StatList::ALL;
+        let forced = match family {
+            Family::Johto => forced_by_power_item(couple, rng),
+            _ => None,
+        };
+        let first = match forced {
+            Some((stat, _)) => {
+                list.remove(stat);
+                stat
+            }
+            None => list.pick::<0>(family, rng),
+        };
+        let second = list.pick::<1>(family, rng);
+        let third = list.pick::<2>(family, rng);
+        Self([
+            forced.unwrap_or_else(|| (first, draw_parent(rng))),
+            (second, draw_parent(rng)),
+            (third, draw_parent(rng)),
+        ])
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(self, couple: &Couple, drawn: Ivs) -> Ivs {
+        let packed = self.0.iter().fold(drawn.packed(), |ivs, &(stat, slot)| {
+            let field = 31_u32.wrapping_shl(stat.wrapping_mul(5));
+            ivs & !field | couple.parent(slot).ivs().packed() & field
+        });
+        Ivs::from_packed(packed)
+    }
+
+    /// The parent that each stat comes from, in game order.
+    #[inline]
+    pub(super) fn sources(self) -> [Option<ParentSlot>; 6] {
+        let mut sources = [None; 6];
+        for (stat, slot) in self.0 {
+            if let Some(source) = sources.get_mut(stat as usize) {
+                *source = Some(slot);
+            }
+        }
+        sources
+    }
+}
+
+#[inline(always)]
+const fn draw_parent(rng: &mut PokeLcg) -> ParentSlot {
+    match rng.next_u16() % 2 {
+        0 => ParentSlot::First,
+        _ => ParentSlot::Second,
+    }
+}
+
+#[inline(always)]
+fn forced_by_power_item(couple: &Couple, rng: &mut PokeLcg) -> Option<(u32, ParentSlot)> {
+    let forced_by = |slot| match couple.parent(slot).item() {
+        Some(Item::Power(stat)) => Some((stat.game_index(), slot)),
+        _ => None,
+    };
+    one_holder(
+        [forced_by(ParentSlot::First), forced_by(ParentSlot::Second)],
+        rng,
+    )
+}
+
+/// Whichever parent holds an item. If both do, a draw decides, and an odd one means the first.
+#[inline(always)]
+pub(super) fn one_holder<T>(holders: [Option<T>; 2], rng: &mut PokeLcg) -> Option<T> {
+    match holders {
+        [first @ Some(_), Some(_)] if rng.next_u16() % 2 == 1 => first,
+        [first, second] => second.or(first),
+    }
+}
