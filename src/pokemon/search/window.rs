@@ -1,6 +1,8 @@
 //! The Gen 4 seeds that a player can hit.
 
 use super::{Fingerprint, Identify};
+use crate::pokemon::clock::Year;
+use crate::pokemon::gen4::{Delay, Seed};
 use core::{fmt, ops::RangeInclusive};
 
 /// The Gen 4 seeds of every date and time of day, for a range of delays.
@@ -39,6 +41,23 @@ impl SeedWindow {
         Self::spanning(*low_halves.start() as u32, *low_halves.end() as u32, 0)
     }
 
+    /// The seeds that `delays` give with the console's clock set to any moment of `year`. Delays may
+    /// be long enough to carry into the hour byte.
+    ///
+    /// # Errors
+    ///
+    /// If the range is empty, or has more than 65,536 delays.
+    pub const fn from_delays(
+        year: Year,
+        delays: RangeInclusive<Delay>,
+    ) -> Result<Self, WindowError> {
+        Self::spanning(
+            delays.start().get(),
+            delays.end().get(),
+            year.since_2000() as u32,
+        )
+    }
+
     const fn spanning(first: u32, last: u32, offset: u32) -> Result<Self, WindowError> {
         match last.checked_sub(first) {
             None => Err(WindowError::Empty { first, last }),
@@ -54,6 +73,27 @@ impl SeedWindow {
     #[must_use]
     pub const fn seed_count(self) -> u32 {
         self.delay_count() * Self::SEEDS_PER_DELAY
+    }
+
+    /// Whether `seed` is one of them.
+    #[must_use]
+    pub const fn contains(self, seed: Seed) -> bool {
+        self.holds(seed.get())
+    }
+
+    /// Every seed, in no promised order.
+    pub fn seeds(self) -> impl Iterator<Item = Seed> + Clone {
+        (0..self.seed_count()).map(move |index| Seed::new(self.seed_at(index)))
+    }
+
+    /// At most `most` of the delays, after the first `skip`, which must not be all of them.
+    pub(crate) fn part(self, skip: u32, most: u32) -> Self {
+        Self {
+            first: self.first.wrapping_add(skip) & 0xFF_FFFF,
+            span: u32::from(self.span)
+                .saturating_sub(skip)
+                .min(most.wrapping_sub(1)) as u16,
+        }
     }
 
     /// From 1 to 65,536.
