@@ -30,3 +30,4 @@ pub use rng::lcg::{PokeArng, PokeLcg};
 pub use rng::mt::Mt19937;
 pub use rng::mulberry::Mulberry32;
 pub use rng::pure::pure;
+pub use rng::testing::{ByteRng, ScriptedRng};

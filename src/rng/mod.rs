@@ -10,8 +10,10 @@ pub(crate) mod mt;
 pub(crate) mod mulberry;
 pub(crate) mod pure;
 mod seeding;
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub use mt::state::MtStateError;
+pub use testing::ScriptError;

@@ -43,7 +43,8 @@ const BATCH: usize = if HAS_VECTORS { 64 } else { 0 };
 /// assert_eq!(Mt19937::from_python_seed(42).next_f64(), 0.6394267984578837);
 /// ```
 #[derive(Clone)]
-#[repr(C)]
+// The table comes first and starts a cache line, so that vector stores do not straddle two.
+#[cfg_attr(target_arch = "x86_64", repr(C, align(64)))]
 pub struct Mt19937 {
     table: Table,
     /// The outputs for `index..tempered_end`, each at its index modulo `BATCH`.

@@ -42,60 +42,32 @@ pub(super) fn twist(table: &mut Table) {
 
 const LANES: usize = 16;
 
+/// Only two blocks read across the table's end. The rest are flat loops over words: given loops
+/// over blocks, the compiler vectorises across the blocks, with gathers.
 #[inline(always)]
 fn twist_in_lanes(table: &mut Table) {
-    // Only two blocks read across the table's end. The other loads are plain and contiguous.
-    const FAR_WRAPS: usize = (WORDS - FAR) / LANES;
-    const LAST: usize = WORDS / LANES - 1;
+    const FAR_WRAPS: usize = (WORDS - FAR) / LANES * LANES;
+    const NEXT_WRAPS: usize = WORDS - LANES;
 
-    for block in 0..FAR_WRAPS {
-        let at = block * LANES;
-        twist_block(table, at, load(table, at + 1), load(table, at + FAR));
+    for at in 0..FAR_WRAPS {
+        table[at] = twist_word(table[at], table[at + 1], table[at + FAR]);
     }
-    let at = FAR_WRAPS * LANES;
-    twist_block(table, at, load(table, at + 1), load_around(table, at + FAR));
-    for block in FAR_WRAPS + 1..LAST {
-        let at = block * LANES;
-        twist_block(
-            table,
-            at,
-            load(table, at + 1),
-            load(table, at + FAR - WORDS),
-        );
+    twist_block::<FAR_WRAPS>(table);
+    for at in FAR_WRAPS + LANES..NEXT_WRAPS {
+        table[at] = twist_word(table[at], table[at + 1], table[at + FAR - WORDS]);
     }
-    let at = LAST * LANES;
-    twist_block(
-        table,
-        at,
-        load_around(table, at + 1),
-        load(table, at + FAR - WORDS),
-    );
+    twist_block::<NEXT_WRAPS>(table);
 }
 
 #[inline(always)]
-fn load(table: &Table, at: usize) -> [u32; LANES] {
-    let lanes = table.get(at..).and_then(<[u32]>::first_chunk);
-    lanes.copied().unwrap_or([0; LANES])
-}
-
-#[inline(always)]
-fn load_around(table: &Table, at: usize) -> [u32; LANES] {
-    let mut lanes = [0; LANES];
-    for (lane, word) in lanes.iter_mut().enumerate() {
-        *word = around(table, at + lane);
+fn twist_block<const AT: usize>(table: &mut Table) {
+    let (mut next, mut far) = ([0; LANES], [0; LANES]);
+    for lane in 0..LANES {
+        next[lane] = table[(AT + lane + 1) % WORDS];
+        far[lane] = table[(AT + lane + FAR) % WORDS];
     }
-    lanes
-}
-
-#[inline(always)]
-fn twist_block(table: &mut Table, at: usize, next: [u32; LANES], far: [u32; LANES]) {
-    if let Some(block) = table
-        .get_mut(at..)
-        .and_then(<[u32]>::first_chunk_mut::<LANES>)
-    {
-        for lane in 0..LANES {
-            block[lane] = twist_word(block[lane], next[lane], far[lane]);
-        }
+    for lane in 0..LANES {
+        table[AT + lane] = twist_word(table[AT + lane], next[lane], far[lane]);
     }
 }
 
