@@ -75,7 +75,7 @@ impl LotteryTicket {
 
 impl fmt::Display for LotteryTicket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:05}", self.0)
+        crate::text::pad(f, format_args!("{:05}", self.0))
     }
 }
 

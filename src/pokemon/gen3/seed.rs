@@ -103,7 +103,7 @@ impl fmt::Debug for Seed {
 /// Prints `0x` and four hex digits.
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#06X}", self.0)
+        crate::text::pad(f, format_args!("{:#06X}", self.0))
     }
 }
 

@@ -255,7 +255,7 @@ macro_rules! written_as_a_letter {
 
         impl fmt::Display for $check {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::Write::write_char(f, self.letter())
+                self.letter().fmt(f)
             }
         }
     )*};

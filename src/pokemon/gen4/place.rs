@@ -67,11 +67,10 @@ impl fmt::Display for Place {
             Self::RouteWest(number) => (number, " west"),
             _ => {
                 let named = NAMED.iter().find(|(place, _)| place == self);
-                return f.write_str(named.map_or("", |(_, name)| name));
+                return f.pad(named.map_or("", |(_, name)| name));
             }
         };
-        write!(f, "Route {number}")?;
-        f.write_str(part)
+        crate::text::pad(f, format_args!("Route {number}{part}"))
     }
 }
 

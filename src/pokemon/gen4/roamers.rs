@@ -99,7 +99,7 @@ impl Roamer {
 
 impl fmt::Display for Roamer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.pad(self.name())
     }
 }
 

@@ -114,6 +114,6 @@ impl fmt::Debug for Seed {
 /// Prints `0x` and eight hex digits.
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#010X}", self.0)
+        crate::text::pad(f, format_args!("{:#010X}", self.0))
     }
 }

@@ -1,0 +1,9 @@
+//! Seeds, checks, the running game, plans and calibration, through the public API.
+
+mod checks;
+mod seeds;
+
+use seedroll::pokemon::gen4::Seed;
+
+/// 2010-06-21 13:58:30 with a delay of 600, the seed of the published worked examples.
+const EXAMPLE: Seed = Seed::new(0xD60D_0262);
