@@ -11,6 +11,8 @@ side_target=$root/target/ci
 mkdir -p "$toolchain_scratch" "$debian" "$side_target"
 cd "$root"
 
+# These builds run once, so they have no use for incremental state.
+if [ "${CI:-}" = true ]; then export CARGO_INCREMENTAL=0; fi
 export PATH=$PATH:$scratch/bin:$debian/usr/bin
 export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$debian/usr/lib/x86_64-linux-gnu:$debian/lib/x86_64-linux-gnu
 
@@ -65,11 +67,12 @@ conda_forge() {
   micromamba create -q -y -p "$folder" -c conda-forge --no-deps "$@" >/dev/null
 }
 
-# try_rustup ARGUMENT...: after one failure, later calls go straight to the other route.
+# try_rustup ARGUMENT...: once a request has failed, later runs go straight to the other route.
 try_rustup() {
-  command -v rustup >/dev/null && [ ! -e "$toolchain_scratch/no-rustup" ] || return 1
-  RUSTUP_MAX_RETRIES=0 RUSTUP_DOWNLOAD_TIMEOUT=10 timeout 300 rustup "$@" >/dev/null 2>&1 && return
-  touch "$toolchain_scratch/no-rustup"
+  local refused="$toolchain_scratch/rustup cannot $*"
+  command -v rustup >/dev/null && [ ! -e "$refused" ] || return 1
+  flock "$scratch/rustup.lock" timeout 180 rustup "$@" >/dev/null 2>&1 && return
+  touch "$refused"
   return 1
 }
 
@@ -81,3 +84,30 @@ need_cargo_tool() {
 }
 
 source "$root/.ci/targets.sh"
+
+side_packages=(examples/firmware tests/fuzz tests/interop/consumer .ci/footprint .ci/no-panic)
+
+# Cargo's flags for every test target but the one that starts the example programs.
+library_tests() {
+  echo --lib
+  cargo metadata --no-deps --format-version 1 | python3 -c '
+import json, sys
+for target in json.load(sys.stdin)["packages"][0]["targets"]:
+    if target["kind"] == ["test"] and target["name"] != "examples":
+        print("--test=" + target["name"])'
+}
+
+# test_emulated TARGET GNU-TRIPLE DEBIAN-ARCHITECTURE EMULATOR [CARGO-FLAG...]
+test_emulated() {
+  local target=$1 triple=$2 architecture=$3 emulator=$4
+  shift 4
+  need "$emulator" qemu-user
+  need "$triple-gcc" "gcc-$triple" "libc6-dev-$architecture-cross"
+  local prefix flags=(--cfg seedroll_no_peers)
+  prefix=$(dirname "$(command -v "$triple-gcc")")/../..
+  if [ "$prefix" -ef "$debian" ]; then flags+=("-Clink-arg=--sysroot=$debian"); fi
+  use_target "$target" "${flags[@]}"
+  target_setting "$target" LINKER "$triple-gcc"
+  target_setting "$target" RUNNER "$emulator -L $prefix/usr/$triple"
+  CARGO_PROFILE_DEV_DEBUG=false cargo test -q --locked --target "$target" --target-dir "$side_target" $(library_tests) "$@"
+}

@@ -37,7 +37,10 @@ def stand_ins(api, traits, chosen):
             result = api.spell(output, chosen) if output else "()"
             return [f"fn({', '.join(api.spell(part, chosen) for part in inputs)}) -> {result}"]
         if name in ("Iterator", "IntoIterator") and angle.get("constraints"):
-            return [f"Items<{api.spell(angle['constraints'][0]['binding']['equality']['type'], chosen)}>"]
+            item = angle["constraints"][0]["binding"]
+            if "equality" in item:
+                return [f"Items<{api.spell(item['equality']['type'], chosen)}>"]
+            return [f"Items<{inner}>" for inner in stand_ins(api, traits_in(item["constraint"]), chosen)]
         if name in ("Into", "Borrow", "AsRef", "RangeBounds"):
             inner = api.spell(angle["args"][0]["type"], chosen)
             return [{"AsRef": f"&{inner}", "RangeBounds": f"(Bound<{inner}>, Bound<{inner}>)"}.get(name, inner)]

@@ -1,0 +1,7 @@
+SECTIONS {
+  .vectors 0 : { LONG(0x20004000) LONG(reset | 1) }
+  .text : { *(.text*) *(.rodata*) }
+  .data 0x20000000 : { *(.data*) *(.bss*) }
+  /DISCARD/ : { *(.ARM.exidx*) }
+}
+ASSERT(SIZEOF(.data) == 0, "there is no start-up code, so there can be no statics")

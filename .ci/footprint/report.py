@@ -1,0 +1,73 @@
+"""Usage: report.py LINKER LIBRARY [--write]
+
+Prints the footprint table, and fails if a goal is missed. `--write` puts it in docs/firmware.md.
+"""
+
+import re
+import subprocess
+import sys
+from collections import namedtuple
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+PAGE = HERE.parent.parent / "docs" / "firmware.md"
+BASICS = ["lcg_step", "arng_step", "mulberry_step", "twister_reseed", "twister_step", "any_d6", "character"]
+ODDS = ["odds_prepare", "odds_large", "odds_tail"]
+
+Part = namedtuple("Part", "title ram stack instructions")
+linker, library, *flags = sys.argv[1:]
+program = Path(library).with_suffix(".elf")
+
+
+def output(*command):
+    return subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, timeout=120).stdout
+
+
+def link(*symbols):
+    """Links only what these functions need, and returns its bytes of code and constants."""
+    roots = [f"--undefined={symbol}" for symbol in symbols]
+    output(linker, "-flavor", "gnu", "--gc-sections", f"-T{HERE}/microbit.x", f"--entry={symbols[0]}", f"--defsym=reset={symbols[0]}", *roots, library, "-o", program)
+    return int(re.search(r"\.text\s+(\d+)", output("llvm-size", "-A", program))[1])
+
+
+def measure():
+    link("measure")
+    emulator = "qemu-system-arm -M microbit -icount shift=10 -nographic -semihosting-config enable=on,target=native"
+    rows = (line.split("\t") for line in output(*emulator.split(), "-kernel", program).splitlines())
+    return {symbol: Part(title, *map(int, figures)) for symbol, title, *figures in rows}
+
+
+def table(headings, rows):
+    lines = ["| " + " | ".join(headings) + " |", "|---|" + "--:|" * (len(headings) - 1)]
+    lines += [f"| {title} | " + " | ".join(f"{figure:,}" for figure in figures) + " |" for title, *figures in rows]
+    return "\n".join(lines)
+
+
+def main():
+    parts = measure()
+    ruler = parts.pop("ruler")
+    if (ruler.instructions, ruler.stack) != (100, 64):
+        sys.exit(f"the measurements are wrong: {ruler}")
+
+    basics = link(*BASICS)
+    goals = [
+        ("Flash for the four generators, dice and a character", basics, 3072),
+        ("More flash for exact odds", link(*BASICS, *ODDS) - basics, 4096),
+        ("Stack for exact odds", max(parts[symbol].stack for symbol in ODDS), 511),
+        ("Instructions for a constant d6", parts["constant_d6"].instructions, 40),
+        ("Stack for seeding a Twister in place", parts["twister_reseed"].stack, 64),
+    ]
+    rows = [(part.title, link(symbol), *part[1:]) for symbol, part in parts.items()]
+    text = table(["Part", "Flash", "RAM", "Peak stack", "Instructions"], rows)
+    text += "\n\n" + table(["Guarded in CI", "Now", "At most"], goals)
+    print(text)
+
+    if "--write" in flags:
+        page = PAGE.read_text(encoding="utf-8")
+        page = re.sub(r"(?s)(<!-- footprint -->\n).*(<!-- end -->)", lambda old: f"{old[1]}{text}\n{old[2]}", page)
+        PAGE.write_text(page, encoding="utf-8")
+    if missed := [title for title, now, limit in goals if now > limit]:
+        sys.exit("missed: " + "; ".join(missed))
+
+
+main()
