@@ -1,0 +1,1 @@
+//! Other ways to make six ability scores.

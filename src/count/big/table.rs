@@ -1,0 +1,289 @@
+//! Many big counts of one width in one allocation.
+//!
+//! Arithmetic wraps at that width. The width holds the sum of the finished rows, so whatever goes
+//! negative or overflows on the way comes right in the end. Limbs have 64 bits on every target, so
+//! that limits fall in the same place everywhere.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+use dashu_int::ops::BitTest;
+use dashu_int::{Sign, UBig, Word};
+
+const WORDS_IN_LIMB: usize = (u64::BITS / Word::BITS) as usize;
+
+/// Evaluates `$body` with `$width` as a constant when it is small, so that loops over limbs unroll.
+macro_rules! unrolled {
+    ($width:ident, $body:expr) => {
+        unrolled!($width, $body, 1 2 3 4)
+    };
+    ($width:ident, $body:expr, $($small:literal)*) => {
+        match $width {
+            $($small => {
+                let $width = $small;
+                $body
+            })*
+            _ => $body,
+        }
+    };
+}
+pub(super) use unrolled;
+
+/// How many limbs hold `number`; at least one.
+pub(crate) fn width_of(number: &UBig) -> usize {
+    number.bit_len().div_ceil(64).max(1)
+}
+
+/// The limbs of `number`, lowest first, without leading zeros.
+#[allow(clippy::useless_conversion, reason = "a word is narrower on some targets")]
+fn limbs_of(number: &UBig) -> impl Iterator<Item = u64> {
+    number.as_words().chunks(WORDS_IN_LIMB).map(|words| {
+        let places = (0..).map(|place| place * Word::BITS);
+        words.iter().zip(places).fold(0, |limb, (&word, place)| limb | u64::from(word) << place)
+    })
+}
+
+/// The number with these limbs.
+fn number_from(limbs: &[u64]) -> UBig {
+    fn through(words: &mut [Word], limbs: &[u64]) -> UBig {
+        for (index, word) in words.iter_mut().enumerate() {
+            let place = (index % WORDS_IN_LIMB) as u32 * Word::BITS;
+            *word = (limbs[index / WORDS_IN_LIMB] >> place) as Word;
+        }
+        UBig::from_words(words)
+    }
+    const ON_STACK: usize = 48;
+    let words = limbs.len() * WORDS_IN_LIMB;
+    match *limbs {
+        [low] => low.into(),
+        [low, high] => (u128::from(high) << 64 | u128::from(low)).into(),
+        _ if words <= ON_STACK => through(&mut [0; ON_STACK][..words], limbs),
+        _ => through(&mut vec![0; words], limbs),
+    }
+}
+
+/// A list of counts, which is also a polynomial with its constant term first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Table {
+    pub(super) limbs: Vec<u64>,
+    pub(super) width: usize,
+}
+
+impl Table {
+    pub(crate) fn zeros(rows: usize, width: usize) -> Self {
+        Self { limbs: vec![0; rows * width], width }
+    }
+
+    pub(crate) fn of_words(limbs: Vec<u64>) -> Self {
+        Self { limbs, width: 1 }
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.limbs.len() / self.width
+    }
+
+    /// Every row, if each is a single limb.
+    pub(crate) fn as_words(&self) -> Option<&[u64]> {
+        (self.width == 1).then_some(&self.limbs)
+    }
+
+    pub(crate) fn row(&self, index: usize) -> &[u64] {
+        &self.limbs[index * self.width..][..self.width]
+    }
+
+    fn row_mut(&mut self, index: usize) -> &mut [u64] {
+        &mut self.limbs[index * self.width..][..self.width]
+    }
+
+    pub(crate) fn is_zero(&self, index: usize) -> bool {
+        self.row(index).iter().all(|&limb| limb == 0)
+    }
+
+    pub(crate) fn get(&self, index: usize) -> UBig {
+        number_from(self.row(index))
+    }
+
+    /// The first row that is at least `number`, in a table that never falls.
+    pub(crate) fn first_reaching(&self, number: &UBig) -> usize {
+        partition_point(self.len() as u64, |index| self.get(index as usize) < *number) as usize
+    }
+
+    /// A row less the one before it, in a table that never falls.
+    pub(crate) fn rise(&self, index: usize) -> UBig {
+        const ON_STACK: usize = 48;
+        let Some(before) = index.checked_sub(1) else {
+            return self.get(0);
+        };
+        if let Some(words) = self.as_words() {
+            return (words[index] - words[before]).into();
+        }
+        if self.width > ON_STACK {
+            return self.get(index) - self.get(before);
+        }
+        let rise = &mut [0; ON_STACK][..self.width];
+        rise.copy_from_slice(self.row(index));
+        add_row(rise, self.row(before), Sign::Negative);
+        number_from(rise)
+    }
+
+    /// Adds or subtracts `number` at one row.
+    pub(crate) fn add(&mut self, index: usize, sign: Sign, number: &UBig) {
+        let limbs = limbs_of(number).chain(core::iter::repeat(0));
+        add_limbs(self.row_mut(index), limbs, sign);
+    }
+
+    /// Adds a row of a table of any width.
+    pub(crate) fn add_from(&mut self, index: usize, row: &[u64]) {
+        let limbs = row.iter().copied().chain(core::iter::repeat(0));
+        add_limbs(self.row_mut(index), limbs, Sign::Positive);
+    }
+
+    /// Adds or subtracts `factor` times some rows of a table of the same width, from row `at` on.
+    pub(crate) fn add_scaled(
+        &mut self,
+        at: usize,
+        source: &Self,
+        rows: Range<usize>,
+        sign: Sign,
+        factor: &UBig,
+    ) {
+        debug_assert_eq!(self.width, source.width);
+        let width = self.width;
+        let source = &source.limbs[rows.start * width..rows.end * width];
+        let target = &mut self.limbs[at * width..][..source.len()];
+        // Subtracting is adding to the complement.
+        let flip = if sign == Sign::Negative { u64::MAX } else { 0 };
+        for (place, limb) in limbs_of(factor).enumerate().take(width) {
+            if place == 0 {
+                unrolled!(width, add_multiples(target, source, width, 0, limb, flip));
+            } else {
+                unrolled!(width, add_multiples(target, source, width, place, limb, flip));
+            }
+        }
+    }
+
+    /// Makes each of the first `rows` rows the sum of those up to it, which divides by 1 − x.
+    pub(crate) fn accumulate(&mut self, rows: usize) {
+        let width = self.width;
+        let limbs = &mut self.limbs[..rows * width];
+        unrolled!(width, {
+            limbs.chunks_exact_mut(width).reduce(|before, row| {
+                add_row(row, before, Sign::Positive);
+                row
+            });
+        });
+    }
+
+    /// Undoes [`Self::accumulate`] on every row.
+    pub(crate) fn differences(mut self) -> Self {
+        let width = self.width;
+        unrolled!(width, {
+            self.limbs.chunks_exact_mut(width).rev().reduce(|row, before| {
+                add_row(row, before, Sign::Negative);
+                before
+            });
+        });
+        self
+    }
+
+    /// Sets the first `rows` rows to zero.
+    pub(crate) fn clear(&mut self, rows: usize) {
+        self.limbs[..rows * self.width].fill(0);
+    }
+
+    pub(crate) fn reverse(&mut self) {
+        self.limbs.reverse();
+        self.limbs.chunks_exact_mut(self.width).for_each(<[u64]>::reverse);
+    }
+
+    /// Grows the first half of a palindrome to all of its `rows` rows.
+    pub(crate) fn mirror(&mut self, rows: usize) {
+        let width = self.width;
+        self.limbs.reserve_exact(rows * width - self.limbs.len());
+        for source in (0..rows - self.len()).rev() {
+            self.limbs.extend_from_within(source * width..(source + 1) * width);
+        }
+    }
+
+    /// Removes the rows that are zero, and tells `kept` where each of the others was.
+    pub(crate) fn remove_zeros(&mut self, mut kept: impl FnMut(usize)) {
+        let (width, mut end) = (self.width, 0);
+        for index in 0..self.len() {
+            if !self.is_zero(index) {
+                if end != index * width {
+                    self.limbs.copy_within(index * width..(index + 1) * width, end);
+                }
+                end += width;
+                kept(index);
+            }
+        }
+        self.limbs.truncate(end);
+        self.limbs.shrink_to_fit();
+    }
+
+    /// The product of two polynomials of one width, by a single long multiplication.
+    ///
+    /// No coefficient of the product may overflow, or it would carry into the next.
+    pub(crate) fn product(&self, other: &Self) -> Self {
+        let product = number_from(&self.limbs) * number_from(&other.limbs);
+        let mut result = Self::zeros(self.len() + other.len() - 1, self.width);
+        for (slot, limb) in result.limbs.iter_mut().zip(limbs_of(&product)) {
+            *slot = limb;
+        }
+        result
+    }
+}
+
+#[inline(always)]
+fn add_row(target: &mut [u64], source: &[u64], sign: Sign) {
+    add_limbs(target, source.iter().copied(), sign);
+}
+
+#[inline(always)]
+fn add_limbs(target: &mut [u64], source: impl Iterator<Item = u64>, sign: Sign) {
+    let subtract = sign == Sign::Negative;
+    let flip = if subtract { u64::MAX } else { 0 };
+    let mut carry = subtract;
+    for (slot, limb) in target.iter_mut().zip(source) {
+        let (sum, first) = slot.overflowing_add(limb ^ flip);
+        let (sum, second) = sum.overflowing_add(carry.into());
+        (*slot, carry) = (sum, first | second);
+    }
+}
+
+/// Adds `source · factor · 2^(64 · place)` to `target ^ flip`, row by row.
+#[inline(always)]
+fn add_multiples(
+    target: &mut [u64],
+    source: &[u64],
+    width: usize,
+    place: usize,
+    factor: u64,
+    flip: u64,
+) {
+    for (target, source) in target.chunks_exact_mut(width).zip(source.chunks_exact(width)) {
+        let mut carry = 0;
+        for (slot, &limb) in target[place..].iter_mut().zip(source) {
+            let sum = u128::from(limb) * u128::from(factor) + u128::from(*slot ^ flip) + carry;
+            (*slot, carry) = (sum as u64 ^ flip, sum >> 64);
+        }
+    }
+}
+
+/// The first index below `len` at which `is_before` is false, if it is true only for a prefix.
+pub(crate) fn partition_point(len: u64, mut is_before: impl FnMut(u64) -> bool) -> u64 {
+    let (mut low, mut high) = (0, len);
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if is_before(middle) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
