@@ -1,6 +1,6 @@
 //! Why a number or a piece of text is not a trait.
 
-use super::{Game, HiddenPowerType, Nature, Stat};
+use super::{Game, HiddenPowerType, Nature, Stat, names::one_of};
 use core::fmt;
 
 /// A number that no Pokémon can have.
@@ -115,9 +115,9 @@ impl fmt::Display for ParseTraitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Game => one_of(f, "a game", Game::ALL),
-            Self::Nature => one_of(f, "a nature", &Nature::ALL),
-            Self::Stat => one_of(f, "a stat", &Stat::ALL),
-            Self::HiddenPowerType => one_of(f, "a Hidden Power type", &HiddenPowerType::ALL),
+            Self::Nature => one_of(f, "a nature", Nature::ALL),
+            Self::Stat => one_of(f, "a stat", Stat::ALL),
+            Self::HiddenPowerType => one_of(f, "a Hidden Power type", HiddenPowerType::ALL),
             Self::Gender => f.write_str("a gender is male, female or genderless"),
             Self::GenderRatio => f.write_str(
                 "a gender ratio is male, female, genderless, males to females \
@@ -140,16 +140,6 @@ impl fmt::Display for ParseTraitError {
             Self::Value(error) => error.fmt(f),
         }
     }
-}
-
-fn one_of(f: &mut fmt::Formatter<'_>, what: &str, choices: &[impl fmt::Display]) -> fmt::Result {
-    write!(f, "{what} is one of")?;
-    let mut separator = " ";
-    for choice in choices {
-        write!(f, "{separator}{choice}")?;
-        separator = ", ";
-    }
-    Ok(())
 }
 
 impl core::error::Error for ParseTraitError {}

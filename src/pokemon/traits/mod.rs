@@ -8,7 +8,7 @@ mod iv_ranges;
 mod ivs;
 mod level;
 mod method;
-mod names;
+pub(super) mod names;
 mod nature;
 mod pid;
 mod pokemon;

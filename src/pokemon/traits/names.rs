@@ -1,7 +1,9 @@
 //! Reads text as people type it. It works on bytes, as slicing a `str` can panic.
 
+use core::fmt;
+
 /// Whether `text` is `name`, apart from case, spaces, hyphens, underscores and full stops.
-pub(super) fn is_name(text: &str, name: &str) -> bool {
+pub(in crate::pokemon) fn is_name(text: &str, name: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = u8> {
         text.bytes()
             .filter(|byte| !byte.is_ascii_whitespace() && !matches!(byte, b'-' | b'_' | b'.'))
@@ -11,13 +13,13 @@ pub(super) fn is_name(text: &str, name: &str) -> bool {
 }
 
 /// The value beside the name that `text` is.
-pub(super) fn look_up<T: Copy>(text: &str, names: &[(&str, T)]) -> Option<T> {
+pub(in crate::pokemon) fn look_up<T: Copy>(text: &str, names: &[(&str, T)]) -> Option<T> {
     let found = names.iter().find(|(name, _)| is_name(text, name));
     found.map(|&(_, value)| value)
 }
 
 /// A number in the given base that fits `T`, with any spaces around it.
-pub(super) fn number<T: TryFrom<u32>, const BASE: u32>(text: &[u8]) -> Option<T> {
+pub(in crate::pokemon) fn number<T: TryFrom<u32>, const BASE: u32>(text: &[u8]) -> Option<T> {
     let digits = text.trim_ascii();
     if digits.is_empty() {
         return None;
@@ -31,13 +33,28 @@ pub(super) fn number<T: TryFrom<u32>, const BASE: u32>(text: &[u8]) -> Option<T>
 }
 
 /// A decimal number that fits `T`.
-pub(super) fn decimal<T: TryFrom<u32>>(text: &[u8]) -> Option<T> {
+pub(in crate::pokemon) fn decimal<T: TryFrom<u32>>(text: &[u8]) -> Option<T> {
     number::<T, 10>(text)
 }
 
 /// The text on each side of the first `separator`.
-pub(super) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
+pub(in crate::pokemon) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
     let at = text.iter().position(|&byte| byte == separator)?;
     let (before, rest) = text.split_at_checked(at)?;
     Some((before, rest.get(1..)?))
+}
+
+/// Writes what may be typed, for an error's message.
+pub(in crate::pokemon) fn one_of(
+    f: &mut fmt::Formatter<'_>,
+    what: &str,
+    choices: impl IntoIterator<Item: fmt::Display>,
+) -> fmt::Result {
+    write!(f, "{what} is one of")?;
+    let mut separator = " ";
+    for choice in choices {
+        write!(f, "{separator}{choice}")?;
+        separator = ", ";
+    }
+    Ok(())
 }

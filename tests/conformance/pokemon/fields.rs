@@ -1,6 +1,7 @@
 //! Readers for the fields that several Pokémon vector files share.
 
 use crate::vectors::Field;
+use seedroll::pokemon::encounter::{Encounter, EncounterKind, Encountered, Lead, ShinyRule, Slot};
 use seedroll::pokemon::search::Filter;
 use seedroll::pokemon::{
     Game, GenderRatio, IvRanges, Ivs, Method, Nature, Pid, Pokemon, TrainerId,
@@ -88,4 +89,66 @@ pub fn check_pokemon(entry: &Value, pokemon: Pokemon, ratio: GenderRatio, traine
         entry.at("ivs").ints::<u8>(),
         "{entry}"
     );
+}
+
+/// The encounter of a row of any `static_*`, `wild_*`, `search_static_*` or `search_wild_*` file.
+pub fn encounter(row: &Value) -> Encounter {
+    let method_name = row.at("method").text();
+    let by_region = matches!(method_name, "J" | "K");
+    let kind = match row.get("encounter") {
+        Some(kind) => kind.text().parse().unwrap(),
+        None if by_region => EncounterKind::Scripted,
+        None if row.get("roamer_bug").is_some_and(Field::flag) => EncounterKind::Roamer,
+        None => EncounterKind::Stationary,
+    };
+    let slots: Vec<Slot> = match row.get("slots") {
+        Some(slots) => {
+            let read = |entry: &Value| {
+                slot(
+                    entry,
+                    entry.at("min_level").int(),
+                    entry.at("max_level").int(),
+                )
+            };
+            slots.list().iter().map(read).collect()
+        }
+        None => vec![slot(row, 50, 50)],
+    };
+    let mut builder = Encounter::builder(game(row), kind, &slots).lead(lead(row));
+    if !by_region {
+        builder = builder.method(method(row.at("method")));
+    }
+    if let Some(rate) = row.get("rate").and_then(Field::optional) {
+        builder = builder.rate(rate.int());
+    }
+    let shiny_rule = match row.get("shiny_rule").map(Field::text) {
+        None | Some("random") => ShinyRule::Random,
+        Some("never") => ShinyRule::Never(trainer(row)),
+        Some("always") => ShinyRule::Always(trainer(row)),
+        Some(other) => panic!("unknown shiny rule {other}"),
+    };
+    builder.shiny_rule(shiny_rule).build().unwrap()
+}
+
+fn slot(entry: &Value, min_level: u8, max_level: u8) -> Slot {
+    Slot::new(
+        entry.at("species").int(),
+        gender_ratio(entry),
+        min_level..=max_level,
+    )
+    .unwrap()
+}
+
+fn lead(row: &Value) -> Lead {
+    match row.get("lead").map(Field::text) {
+        None => Lead::None,
+        Some("synchronize") => Lead::Synchronize(nature(row.at("lead_nature"))),
+        Some(name) => name.parse().unwrap(),
+    }
+}
+
+/// Checks a wild entry's `slot` and `level`.
+pub fn check_slot_and_level(entry: &Value, met: Encountered) {
+    assert_eq!(met.slot(), entry.at("slot").int::<u8>(), "{entry}");
+    assert_eq!(met.level().get(), entry.at("level").int::<u8>(), "{entry}");
 }

@@ -1,6 +1,7 @@
 //! The filter itself.
 
-use super::{FilterBuilder, FilterError};
+use super::FilterBuilder;
+use crate::pokemon::encounter::Encountered;
 use crate::pokemon::{
     AbilitySlot, Gender, GenderRatio, HiddenPower, HiddenPowerType, IvRanges, Ivs, Level, Nature,
     Pid, Pokemon, Stat, TrainerId,
@@ -68,6 +69,19 @@ impl Filter {
         self.accepts_ivs(pokemon.ivs())
             && self.accepts_pid(pokemon.pid())
             && self.accepts_gender(pokemon.pid(), ratio)
+    }
+
+    /// Whether the result of an encounter passes, with its slot and level.
+    #[inline]
+    pub fn matches_encountered(&self, encountered: &Encountered) -> bool {
+        let pokemon = encountered.pokemon();
+        self.accepts_ivs(pokemon.ivs())
+            && self.accepts_pid(pokemon.pid())
+            && self
+                .gender
+                .is_none_or(|gender| encountered.gender() == gender)
+            && self.accepts_slot(encountered.slot())
+            && self.accepts_level(encountered.level())
     }
 
     /// The wanted IVs.
@@ -185,23 +199,6 @@ impl Filter {
     #[inline(always)]
     pub(crate) fn accepts_level(&self, level: Level) -> bool {
         self.min_level <= level && level <= self.max_level
-    }
-
-    /// Refuses a gender that a species with this ratio cannot have beside the wanted ability.
-    pub(crate) fn check_gender(&self, ratio: GenderRatio) -> Result<(), FilterError> {
-        let Some(gender) = self.gender else {
-            return Ok(());
-        };
-        // These low bytes give each gender that the species has with each ability that it can.
-        let passes = [0, 1, 254, 255].into_iter().map(Pid::new).any(|pid| {
-            pid.gender(ratio) == gender
-                && self.ability.is_none_or(|ability| pid.ability() == ability)
-        });
-        if passes {
-            Ok(())
-        } else {
-            Err(FilterError::GenderUnreachable(gender))
-        }
     }
 
     /// Whether any IVs in `ranges` give a wanted Hidden Power.

@@ -1,6 +1,5 @@
 //! Why nothing can pass a filter.
 
-use crate::pokemon::Gender;
 use core::fmt;
 
 /// A filter that nothing can pass.
@@ -22,16 +21,6 @@ pub enum FilterError {
     PowerOutOfRange(u8),
     /// No IVs in the ranges give a wanted Hidden Power.
     HiddenPowerUnreachable,
-    /// The encounter has none of the wanted slots.
-    SlotUnreachable,
-    /// No wanted slot has a wanted level.
-    LevelUnreachable,
-    /// No wanted species can have this gender, with the wanted ability.
-    GenderUnreachable(Gender),
-    /// The encounter is never shiny for this trainer, or always is.
-    ShininessUnreachable,
-    /// A roamer whose IVs the game cuts short cannot have the wanted IVs.
-    IvsUnreachable,
 }
 
 impl fmt::Display for FilterError {
@@ -49,20 +38,6 @@ impl fmt::Display for FilterError {
             }
             Self::HiddenPowerUnreachable => {
                 f.write_str("no IVs in the filter's ranges give the wanted Hidden Power")
-            }
-            Self::SlotUnreachable => f.write_str("the encounter has none of the wanted slots"),
-            Self::LevelUnreachable => {
-                f.write_str("the encounter cannot give a wanted level in a wanted slot")
-            }
-            Self::GenderUnreachable(gender) => write!(
-                f,
-                "no Pokémon that the filter otherwise allows can be {gender}"
-            ),
-            Self::ShininessUnreachable => {
-                f.write_str("the encounter's shiny rule excludes the wanted shininess")
-            }
-            Self::IvsUnreachable => {
-                f.write_str("this roamer's IVs are at most 31/7/0/0/0/0, which the filter excludes")
             }
         }
     }

@@ -3,6 +3,8 @@
 mod builder;
 mod criteria;
 mod error;
+mod identify;
+mod reachable;
 
 pub use builder::FilterBuilder;
 pub use criteria::Filter;

@@ -1,0 +1,74 @@
+//! What an encounter gives.
+
+use crate::pokemon::{Gender, Level, Pokemon, UnownLetter};
+
+/// A Pokémon as an [`Encounter`](super::Encounter) gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Encountered {
+    pub(crate) pokemon: Pokemon,
+    pub(crate) species: u16,
+    pub(crate) slot: u8,
+    pub(crate) level: Level,
+    pub(crate) gender: Gender,
+    pub(crate) held_item: Option<HeldItem>,
+    pub(crate) unown_letter: Option<UnownLetter>,
+}
+
+impl Encountered {
+    /// Its PID and IVs.
+    #[inline]
+    pub const fn pokemon(self) -> Pokemon {
+        self.pokemon
+    }
+
+    /// The [`species`](super::Slot::species) of its slot.
+    #[inline]
+    pub const fn species(self) -> u16 {
+        self.species
+    }
+
+    /// Its place in [`Encounter::slots`](super::Encounter::slots), from 0.
+    #[inline]
+    pub const fn slot(self) -> u8 {
+        self.slot
+    }
+
+    /// Its level.
+    #[inline]
+    pub const fn level(self) -> Level {
+        self.level
+    }
+
+    /// Its gender.
+    #[inline]
+    pub const fn gender(self) -> Gender {
+        self.gender
+    }
+
+    /// What it holds, or `None` where the encounter does not decide that. Generation 3 draws the
+    /// item later, as the battle starts, and gifts and roamers draw none.
+    #[inline]
+    pub const fn held_item(self) -> Option<HeldItem> {
+        self.held_item
+    }
+
+    /// Its letter, if the encounter has [Unown](super::EncounterBuilder::unown_letters).
+    #[inline]
+    pub const fn unown_letter(self) -> Option<UnownLetter> {
+        self.unown_letter
+    }
+}
+
+/// Which of its species' items a wild Pokémon holds. If the species lacks that one, it holds
+/// nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum HeldItem {
+    /// Neither: 45% of the time, or 20% with Compound Eyes.
+    Nothing,
+    /// The common one: 50%, or 60%.
+    Common,
+    /// The rare one: 5%, or 20%.
+    Rare,
+}

@@ -1,0 +1,210 @@
+//! The ways to meet a Pokémon, and the chances of their slots.
+
+use super::ParseEncounterError;
+use crate::pokemon::{Family, Game, traits::names};
+use core::{fmt, str::FromStr};
+
+/// A way to meet a Pokémon.
+///
+/// [`Grass`](Self::Grass), [`Surf`](Self::Surf) and [`BugContest`](Self::BugContest) begin at the
+/// draw of the slot, as Sweet Scent does. The checks of a step, and the draw for a roamer or an
+/// outbreak on the map, come before that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum EncounterKind {
+    /// A bare [`Method`](crate::pokemon::Method): starters, gifts and gift eggs, and generation
+    /// 3's stationary Pokémon. It has one slot, and no lead affects it.
+    Stationary,
+    /// A roamer, at the moment it is released. It is [`Stationary`](Self::Stationary), except that
+    /// Ruby, Sapphire, FireRed and LeafGreen keep only eight bits of its IVs. It has one slot.
+    Roamer,
+    /// A generation 4 battle with a set species and level: most legendary Pokémon (Methods J and
+    /// K), and a Poké Radar patch that keeps its chain. It has one slot.
+    Scripted,
+    /// A honey tree in Sinnoh. It has one slot, of levels 5 to 15.
+    HoneyTree,
+    /// Grass or a cave.
+    Grass,
+    /// Surfing.
+    Surf,
+    /// The Old Rod.
+    OldRod,
+    /// The Good Rod.
+    GoodRod,
+    /// The Super Rod.
+    SuperRod,
+    /// Rock Smash, in every game but Diamond, Pearl and Platinum.
+    RockSmash,
+    /// Headbutt, in HeartGold and SoulSilver.
+    Headbutt,
+    /// The Bug-Catching Contest, in HeartGold and SoulSilver.
+    BugContest,
+}
+
+impl EncounterKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::Stationary,
+        Self::Roamer,
+        Self::Scripted,
+        Self::HoneyTree,
+        Self::Grass,
+        Self::Surf,
+        Self::OldRod,
+        Self::GoodRod,
+        Self::SuperRod,
+        Self::RockSmash,
+        Self::Headbutt,
+        Self::BugContest,
+    ];
+
+    /// Its name in lower case, such as `"old-rod"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Stationary => "stationary",
+            Self::Roamer => "roamer",
+            Self::Scripted => "scripted",
+            Self::HoneyTree => "honey-tree",
+            Self::Grass => "grass",
+            Self::Surf => "surf",
+            Self::OldRod => "old-rod",
+            Self::GoodRod => "good-rod",
+            Self::SuperRod => "super-rod",
+            Self::RockSmash => "rock-smash",
+            Self::Headbutt => "headbutt",
+            Self::BugContest => "bug-contest",
+        }
+    }
+
+    /// How many slots its table has in `game`, or `None` if the game lacks it. In HeartGold and
+    /// SoulSilver's Safari Zone every table has ten instead.
+    pub const fn slot_count(self, game: Game) -> Option<u8> {
+        match self.slot_chances(game) {
+            Some(chances) => Some(chances.count),
+            None => None,
+        }
+    }
+
+    /// Whether it is fishing.
+    #[inline]
+    pub const fn is_rod(self) -> bool {
+        matches!(self, Self::OldRod | Self::GoodRod | Self::SuperRod)
+    }
+
+    /// Whether the PID and IVs are its only draws.
+    #[inline(always)]
+    pub(crate) const fn is_bare(self) -> bool {
+        matches!(self, Self::Stationary | Self::Roamer)
+    }
+
+    pub(super) const fn slot_chances(self, game: Game) -> Option<&'static SlotChances> {
+        use Family::{Johto, Sinnoh};
+        Some(match (self, game.family()) {
+            (Self::Stationary | Self::Roamer, _)
+            | (Self::Scripted, Sinnoh | Johto)
+            | (Self::HoneyTree, Sinnoh) => &ONLY,
+            (Self::Headbutt, Johto) => &HEADBUTT,
+            (Self::BugContest, Johto) => &CONTEST,
+            (Self::RockSmash, Johto) => &JOHTO_ROCKS,
+            (Self::RockSmash, Sinnoh)
+            | (Self::Scripted | Self::HoneyTree | Self::Headbutt | Self::BugContest, _) => {
+                return None;
+            }
+            (Self::Grass, _) => &LAND,
+            (Self::OldRod | Self::GoodRod | Self::SuperRod, Johto) => &JOHTO_ROD,
+            (Self::Surf | Self::RockSmash, _) | (Self::OldRod, Sinnoh) => &WATER,
+            (Self::SuperRod, _) | (Self::GoodRod, Sinnoh) => &BEST_ROD,
+            (Self::OldRod, _) => &GEN3_OLD_ROD,
+            (Self::GoodRod, _) => &GEN3_GOOD_ROD,
+        })
+    }
+}
+
+impl fmt::Display for EncounterKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads the [`name`](Self::name), ignoring case, spaces, hyphens and underscores. `gift` is
+/// `stationary`, and `cave` is `grass`.
+impl FromStr for EncounterKind {
+    type Err = ParseEncounterError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = Self::ALL
+            .iter()
+            .copied()
+            .find(|kind| names::is_name(text, kind.name()));
+        named
+            .or_else(|| names::look_up(text, &[("gift", Self::Stationary), ("cave", Self::Grass)]))
+            .ok_or(ParseEncounterError::Kind)
+    }
+}
+
+/// The slot for each roll from 0 to 99.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct SlotChances {
+    pub(crate) count: u8,
+    pub(crate) by_roll: [u8; 100],
+}
+
+const ONLY: SlotChances = SlotChances::rising(&[100]);
+const LAND: SlotChances = SlotChances::rising(&[20, 20, 10, 10, 10, 10, 5, 5, 4, 4, 1, 1]);
+const WATER: SlotChances = SlotChances::rising(&[60, 30, 5, 4, 1]);
+const GEN3_OLD_ROD: SlotChances = SlotChances::rising(&[70, 30]);
+const GEN3_GOOD_ROD: SlotChances = SlotChances::rising(&[60, 20, 20]);
+const BEST_ROD: SlotChances = SlotChances::rising(&[40, 40, 15, 4, 1]);
+const JOHTO_ROD: SlotChances = SlotChances::rising(&[40, 30, 15, 10, 5]);
+const JOHTO_ROCKS: SlotChances = SlotChances::rising(&[80, 20]);
+const HEADBUTT: SlotChances = SlotChances::rising(&[50, 15, 15, 10, 5, 5]);
+const CONTEST: SlotChances = SlotChances::rising(&[20, 20, 10, 10, 10, 10, 5, 5, 5, 5]).reversed();
+
+impl SlotChances {
+    /// Johto's Safari Zone takes the draw modulo 10, which is the last digit of the roll.
+    pub(super) const JOHTO_SAFARI: Self = {
+        let mut by_roll = [0; 100];
+        let mut roll = 0;
+        while roll < 100 {
+            by_roll[roll] = (roll % 10) as u8;
+            roll += 1;
+        }
+        Self { count: 10, by_roll }
+    };
+
+    /// From each slot's percentage, with slot 0 taking the lowest rolls.
+    const fn rising(percentages: &[u8]) -> Self {
+        let mut by_roll = [0; 100];
+        let (mut roll, mut slot, mut bound) = (0, 0, percentages[0] as usize);
+        while roll < 100 {
+            if roll == bound {
+                slot += 1;
+                bound += percentages[slot] as usize;
+            }
+            by_roll[roll] = slot as u8;
+            roll += 1;
+        }
+        assert!(bound == 100 && slot + 1 == percentages.len());
+        Self {
+            count: percentages.len() as u8,
+            by_roll,
+        }
+    }
+
+    const fn reversed(mut self) -> Self {
+        let rising = self.by_roll;
+        let mut roll = 0;
+        while roll < 100 {
+            self.by_roll[roll] = rising[99 - roll];
+            roll += 1;
+        }
+        self
+    }
+}
+
+impl fmt::Debug for SlotChances {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} slots", self.count)
+    }
+}

@@ -1,0 +1,78 @@
+//! What a token remembers of a filter and an encounter.
+
+use super::Filter;
+use crate::pokemon::encounter::{Encounter, FeebasWater, Lead, ShinyRule, Slot};
+use crate::pokemon::search::{Fingerprint, Identify};
+use crate::pokemon::{Gender, Level};
+
+/// Writes 0 for `None`, and one more than any number.
+fn optional(number: Option<impl Into<u64>>) -> u64 {
+    number.map_or(0, |number| number.into().wrapping_add(1))
+}
+
+impl Identify for Filter {
+    fn identify(&self, print: &mut Fingerprint) {
+        print
+            .number(self.ivs.min().packed())
+            .number(self.ivs.max().packed())
+            .number(self.natures)
+            .number(optional(self.shiny_xor()))
+            .name(self.gender.map_or("", Gender::name))
+            .number(optional(self.ability.map(|ability| ability.index())))
+            .number(self.hidden_power_types)
+            .number(self.least_hidden_power)
+            .number(self.slots)
+            .number(self.min_level.get())
+            .number(self.max_level.get());
+    }
+}
+
+impl Identify for Encounter {
+    fn identify(&self, print: &mut Fingerprint) {
+        print
+            .name(self.game.name())
+            .name(self.kind.name())
+            .number(self.method.number())
+            .name(self.lead.name());
+        match self.lead {
+            Lead::Synchronize(nature) => print.number(nature.index()),
+            Lead::KeenEye(level) => print.number(level.get()),
+            _ => print,
+        };
+        match self.shiny_rule {
+            ShinyRule::Random => print.name("random"),
+            ShinyRule::Never(trainer) => print.name("never").number(trainer.xor()),
+            ShinyRule::Always(trainer) => print.name("always").number(trainer.xor()),
+        };
+        for slot in self.slots() {
+            print.add(slot);
+        }
+        print
+            .number(optional(self.appears_below))
+            .number(optional(self.repel.map(Level::get)))
+            .number(self.in_safari_zone)
+            .number(optional(
+                self.feebas.map(|water| water == FeebasWater::FeebasTile),
+            ))
+            .number(self.unown.uncaught);
+        if let Some(pokeblock) = self.pokeblock {
+            print.name("pokeblock").add(pokeblock.flavours().as_slice());
+        }
+        for letter in self.unown.letters() {
+            print.number(letter.index());
+        }
+    }
+}
+
+impl Identify for Slot {
+    fn identify(&self, print: &mut Fingerprint) {
+        print
+            .number(self.species)
+            .number(self.ratio.value())
+            .number(self.min_level.get())
+            .number(self.max_level.get())
+            .number(self.is_electric())
+            .number(self.is_steel())
+            .number(self.is_always_holding());
+    }
+}
