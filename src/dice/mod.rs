@@ -16,10 +16,12 @@ mod die;
 mod inclusion_exclusion;
 mod moments;
 mod pool;
+mod recovery;
 mod roll;
 mod sums;
 
 pub(crate) use die::roll_die;
 pub use pool::{Dice, DiceError};
+pub use recovery::{Observation, ObservationError, Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle};
 pub use roll::{BufferTooShort, Faces};
 pub use sums::{Row, Sums, Table, TooManyOutcomes};
