@@ -15,5 +15,9 @@ pub(crate) mod testing;
 mod tests;
 mod words;
 
+#[cfg(feature = "rand_08")]
+pub use crate::interop::rand_08::Rand08;
+#[cfg(feature = "rand_09")]
+pub use crate::interop::rand_09::Rand09;
 pub use mt::state::MtStateError;
 pub use testing::ScriptError;
