@@ -9,9 +9,11 @@
 //! ```
 
 mod character;
+mod methods;
 mod names;
 mod score;
 
 pub use character::Character;
+pub use methods::*;
 pub use names::{Ability, ParseAbilityError};
 pub use score::{FaceError, Score};

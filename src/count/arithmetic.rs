@@ -7,15 +7,6 @@ use core::cmp::Ordering;
 pub(super) const LIMBS: usize = 8;
 
 impl Count {
-    /// 2^`exponent` modulo 2^256.
-    pub(crate) const fn power_of_two(exponent: u32) -> Self {
-        let mut power = Self::ZERO;
-        if exponent < 256 {
-            power.limbs[exponent as usize / 32] = 1 << (exponent % 32);
-        }
-        power
-    }
-
     pub(crate) const fn compare(&self, other: &Self) -> Ordering {
         let mut at = LIMBS;
         while at > 0 {
@@ -56,8 +47,23 @@ impl Count {
         borrow != 0
     }
 
-    /// Multiplies, and returns the product's high 256 bits. It is quickest if `other` is small.
-    pub(crate) const fn multiply(&mut self, other: &Self) -> Self {
+    /// Multiplies by one word, with no temporary, and says whether the product wrapped.
+    pub(crate) const fn scale(&mut self, factor: u64) -> bool {
+        let (low, high) = (factor & 0xFFFF_FFFF, factor >> 32);
+        let mut carry = 0;
+        let mut at = 0;
+        while at < LIMBS {
+            let limb = self.limbs[at] as u64;
+            let product = limb * low + (carry & 0xFFFF_FFFF);
+            self.limbs[at] = product as u32;
+            carry = (carry >> 32) + (product >> 32) + limb * high;
+            at += 1;
+        }
+        carry != 0
+    }
+
+    /// Multiplies, and returns the product's high 256 bits.
+    pub(super) const fn multiply(&mut self, other: &Self) -> Self {
         let mut product = [0; 2 * LIMBS];
         let mut row = 0;
         while row < LIMBS {

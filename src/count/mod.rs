@@ -5,11 +5,15 @@
 //! feature, have no bound on size.
 
 mod arithmetic;
+#[cfg(feature = "alloc")]
+pub(crate) mod big;
 mod fraction;
 mod number;
 mod probability;
 mod text;
 
+#[cfg(feature = "alloc")]
+pub use big::{BigCount, BigFraction, BigProbability};
 pub use fraction::Fraction;
 pub use number::Count;
 pub use probability::{Probability, ProbabilityError};

@@ -135,7 +135,7 @@ impl Display for Percent {
         let mut remainder = self.0.ways();
         let mut scaled = Count::from(u8::from(remainder.take(&outcomes, false)));
         for _ in 0..decimals + 2 {
-            scaled.multiply(&Count::new(10));
+            scaled.scale(10);
             // Ten times the remainder may not fit, so add it up modulo the outcomes.
             let once = core::mem::take(&mut remainder);
             for _ in 0..10 {

@@ -22,7 +22,7 @@ pub(super) const fn coefficient(dice: Dice, mut k: u64, r: u32) -> Count {
     loop {
         let mut term = odd_choices;
         let twos = twos_of_choices + multiply_by_odd_parts(&mut term, k, r);
-        term.multiply(&Count::power_of_two(twos - twos_of_r_factorial));
+        multiply_by_twos(&mut term, twos - twos_of_r_factorial);
         if j % 2 == 0 {
             sum.add(&term);
         } else {
@@ -62,9 +62,17 @@ const fn multiply_by_odd_parts(product: &mut Count, below: u64, mut factors: u32
                 break;
             }
         }
-        product.multiply(&Count::new(gathered as u128));
+        product.scale(gathered);
     }
     twos
+}
+
+const fn multiply_by_twos(product: &mut Count, mut twos: u32) {
+    while twos >= 32 {
+        product.scale(1 << 32);
+        twos -= 32;
+    }
+    product.scale((1u32 << twos) as u64);
 }
 
 /// Divides by the odd part of a `divisor` above 0, and returns its twos.

@@ -12,6 +12,8 @@
 //!
 //! For `4d6kh3`, `2d6+3` and the like, see the `notation` module.
 
+#[cfg(feature = "alloc")]
+mod big_sums;
 mod die;
 mod inclusion_exclusion;
 mod moments;
@@ -20,6 +22,8 @@ mod recovery;
 mod roll;
 mod sums;
 
+#[cfg(feature = "alloc")]
+pub use big_sums::*;
 pub(crate) use die::roll_die;
 pub use pool::{Dice, DiceError};
 pub use recovery::{Observation, ObservationError, Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle};

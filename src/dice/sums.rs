@@ -18,10 +18,7 @@ impl Dice {
         let mut outcomes = Count::ONE;
         let mut left = if self.sides() == 1 { 0 } else { self.count };
         while left > 0 {
-            if !outcomes
-                .multiply(&Count::new(self.sides() as u128))
-                .is_zero()
-            {
+            if outcomes.scale(self.sides() as u64) {
                 return Err(TooManyOutcomes { dice: *self });
             }
             left -= 1;

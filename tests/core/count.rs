@@ -60,7 +60,7 @@ fn counts_compute_print_and_parse_exactly() {
 
 #[test]
 fn floats_are_rounded_once_and_ties_go_to_even() {
-    let above = |extra| Count::new((1 << 100) + extra).to_f64() - 2f64.powi(100);
+    let above = |extra: u128| Count::new((1 << 100) + extra).to_f64() - 2f64.powi(100);
     assert_eq!(above(1 << 47), 0.0);
     assert_eq!(above((1 << 47) + 1), 2f64.powi(48));
     assert_eq!(above(3 << 47), 2f64.powi(49));
