@@ -1,1 +1,43 @@
-//! Exact distributions.
+//! Exact distributions to compute with: weighted dice, pools, decks and whatever is made of them.
+//!
+//! ```
+//! use seedroll::odds::Distribution;
+//!
+//! let attack = Distribution::die(20)?.pool(2).keep_highest(1).sum()?;
+//! assert_eq!(attack.mean().to_string(), "553/40");
+//! assert_eq!(attack.at_least(&15).to_f64(), 0.51);
+//! # Ok::<(), seedroll::odds::DistributionError>(())
+//! ```
+//!
+//! # Limits
+//!
+//! Each call that builds a distribution counts its work and memory before spending them, and
+//! returns a [`DistributionError`] rather than pass a limit:
+//!
+//! | Limit | |
+//! |---|---|
+//! | Work | 2^30 steps, each about one multiplication of machine words |
+//! | Memory | 256 MiB |
+//! | The number of outcomes | 2^18 binary digits |
+//!
+//! Time spent in your closures, and heap owned by your values, are not counted. A later release may
+//! answer what this one refuses.
+
+mod budget;
+mod deck;
+mod distribution;
+mod error;
+mod keep;
+mod lattice;
+mod pool;
+mod sample;
+mod summary;
+mod sums;
+mod tally;
+mod transform;
+
+pub(crate) use budget::Budget;
+pub use deck::Deck;
+pub use distribution::Distribution;
+pub use error::DistributionError;
+pub use pool::{Duel, Pool};

@@ -2,9 +2,9 @@
 
 use crate::count::{Count, ParseCountError};
 use core::fmt;
-use core::str::FromStr;
 use core::iter::Sum;
 use core::ops::{Add, Mul};
+use core::str::FromStr;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 

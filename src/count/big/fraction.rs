@@ -121,7 +121,11 @@ impl Ord for BigFraction {
         let by_size =
             (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator));
         let by_sign = other.negative.cmp(&self.negative);
-        by_sign.then(if self.negative { by_size.reverse() } else { by_size })
+        by_sign.then(if self.negative {
+            by_size.reverse()
+        } else {
+            by_size
+        })
     }
 }
 

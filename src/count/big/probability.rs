@@ -64,13 +64,19 @@ impl BigProbability {
     #[must_use]
     pub fn reduced(&self) -> Self {
         let fraction = BigFraction::from(self.clone());
-        Self::counted(fraction.numerator_abs().clone(), fraction.denominator().clone())
+        Self::counted(
+            fraction.numerator_abs().clone(),
+            fraction.denominator().clone(),
+        )
     }
 
     /// The chance that this does not happen.
     #[must_use]
     pub fn complement(&self) -> Self {
-        Self::counted(BigCount(&self.outcomes.0 - &self.ways.0), self.outcomes.clone())
+        Self::counted(
+            BigCount(&self.outcomes.0 - &self.ways.0),
+            self.outcomes.clone(),
+        )
     }
 
     /// The fewest ways out of `outcomes` that are at least this likely.

@@ -19,7 +19,11 @@ pub(crate) fn fair_power(count: u32, sides: u32, rows: usize, width: usize) -> T
     let far = usize::try_from(sides).unwrap_or(usize::MAX);
     // Differentiating ((1 − x^s) / (1 − x))^n ties each coefficient to three earlier ones.
     let terms = |k: i64| {
-        [(1, n + k - 1), (far, k - n * s - s), (far.saturating_add(1), n * s - n + s + 1 - k)]
+        [
+            (1, n + k - 1),
+            (far, k - n * s - s),
+            (far.saturating_add(1), n * s - n + s + 1 - k),
+        ]
     };
     unrolled!(width, {
         for row in 1..rows {
@@ -31,7 +35,10 @@ pub(crate) fn fair_power(count: u32, sides: u32, rows: usize, width: usize) -> T
                 None => (&done[..width], 0),
             });
             divide_exactly(&mut rest[..width], k as u64, |place| {
-                terms.iter().map(|&(row, factor)| signed_product(row[place], factor)).sum()
+                terms
+                    .iter()
+                    .map(|&(row, factor)| signed_product(row[place], factor))
+                    .sum()
             });
         }
     });
@@ -46,7 +53,11 @@ pub(crate) fn weighted_power(terms: &[(usize, u64)], count: u32, width: usize) -
     let (first_weight, last_place) = (terms[0].1, terms[terms.len() - 1].0);
     let rows = last_place * count as usize + 1;
     let mut table = Table::zeros(rows, width);
-    table.add(0, Sign::Positive, &UBig::from(first_weight).pow(count as usize));
+    table.add(
+        0,
+        Sign::Positive,
+        &UBig::from(first_weight).pow(count as usize),
+    );
     let mut columns = vec![0; width];
     let mut factors: Vec<i64> = terms[1..]
         .iter()
@@ -61,12 +72,15 @@ pub(crate) fn weighted_power(terms: &[(usize, u64)], count: u32, width: usize) -
                 // The factor is ((count + 1) · place − row) · weight.
                 *factor -= weight as i64;
                 if let Some(source) = row.checked_sub(place) {
-                    for (column, &limb) in columns.iter_mut().zip(&done[source * width..][..width]) {
+                    for (column, &limb) in columns.iter_mut().zip(&done[source * width..][..width])
+                    {
                         *column += signed_product(limb, *factor);
                     }
                 }
             }
-            divide_exactly(&mut rest[..width], row as u64 * first_weight, |place| columns[place]);
+            divide_exactly(&mut rest[..width], row as u64 * first_weight, |place| {
+                columns[place]
+            });
         }
     });
     table
@@ -100,7 +114,11 @@ fn divide_exactly(quotient: &mut [u64], divisor: u64, column: impl Fn(usize) -> 
     let mut low = next_limb(column(0));
     let width = quotient.len();
     for (place, slot) in quotient.iter_mut().enumerate() {
-        let high = next_limb(if place + 1 < width { column(place + 1) } else { 0 });
+        let high = next_limb(if place + 1 < width {
+            column(place + 1)
+        } else {
+            0
+        });
         *slot = ((u128::from(high) << 64 | u128::from(low)) >> (shift & 63)) as u64;
         low = high;
     }

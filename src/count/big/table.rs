@@ -35,11 +35,17 @@ pub(crate) fn width_of(number: &UBig) -> usize {
 }
 
 /// The limbs of `number`, lowest first, without leading zeros.
-#[allow(clippy::useless_conversion, reason = "a word is narrower on some targets")]
+#[allow(
+    clippy::useless_conversion,
+    reason = "a word is narrower on some targets"
+)]
 fn limbs_of(number: &UBig) -> impl Iterator<Item = u64> {
     number.as_words().chunks(WORDS_IN_LIMB).map(|words| {
         let places = (0..).map(|place| place * Word::BITS);
-        words.iter().zip(places).fold(0, |limb, (&word, place)| limb | u64::from(word) << place)
+        words
+            .iter()
+            .zip(places)
+            .fold(0, |limb, (&word, place)| limb | u64::from(word) << place)
     })
 }
 
@@ -71,7 +77,10 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn zeros(rows: usize, width: usize) -> Self {
-        Self { limbs: vec![0; rows * width], width }
+        Self {
+            limbs: vec![0; rows * width],
+            width,
+        }
     }
 
     pub(crate) fn of_words(limbs: Vec<u64>) -> Self {
@@ -109,7 +118,9 @@ impl Table {
 
     /// The first row that is at least `number`, in a table that never falls.
     pub(crate) fn first_reaching(&self, number: &UBig) -> usize {
-        partition_point(self.len() as u64, |index| self.get(index as usize) < *number) as usize
+        partition_point(self.len() as u64, |index| {
+            self.get(index as usize) < *number
+        }) as usize
     }
 
     /// A row less the one before it, in a table that never falls.
@@ -161,7 +172,10 @@ impl Table {
             if place == 0 {
                 unrolled!(width, add_multiples(target, source, width, 0, limb, flip));
             } else {
-                unrolled!(width, add_multiples(target, source, width, place, limb, flip));
+                unrolled!(
+                    width,
+                    add_multiples(target, source, width, place, limb, flip)
+                );
             }
         }
     }
@@ -182,10 +196,13 @@ impl Table {
     pub(crate) fn differences(mut self) -> Self {
         let width = self.width;
         unrolled!(width, {
-            self.limbs.chunks_exact_mut(width).rev().reduce(|row, before| {
-                add_row(row, before, Sign::Negative);
-                before
-            });
+            self.limbs
+                .chunks_exact_mut(width)
+                .rev()
+                .reduce(|row, before| {
+                    add_row(row, before, Sign::Negative);
+                    before
+                });
         });
         self
     }
@@ -197,7 +214,9 @@ impl Table {
 
     pub(crate) fn reverse(&mut self) {
         self.limbs.reverse();
-        self.limbs.chunks_exact_mut(self.width).for_each(<[u64]>::reverse);
+        self.limbs
+            .chunks_exact_mut(self.width)
+            .for_each(<[u64]>::reverse);
     }
 
     /// Grows the first half of a palindrome to all of its `rows` rows.
@@ -205,7 +224,8 @@ impl Table {
         let width = self.width;
         self.limbs.reserve_exact(rows * width - self.limbs.len());
         for source in (0..rows - self.len()).rev() {
-            self.limbs.extend_from_within(source * width..(source + 1) * width);
+            self.limbs
+                .extend_from_within(source * width..(source + 1) * width);
         }
     }
 
@@ -215,7 +235,8 @@ impl Table {
         for index in 0..self.len() {
             if !self.is_zero(index) {
                 if end != index * width {
-                    self.limbs.copy_within(index * width..(index + 1) * width, end);
+                    self.limbs
+                        .copy_within(index * width..(index + 1) * width, end);
                 }
                 end += width;
                 kept(index);
@@ -265,7 +286,10 @@ fn add_multiples(
     factor: u64,
     flip: u64,
 ) {
-    for (target, source) in target.chunks_exact_mut(width).zip(source.chunks_exact(width)) {
+    for (target, source) in target
+        .chunks_exact_mut(width)
+        .zip(source.chunks_exact(width))
+    {
         let mut carry = 0;
         for (slot, &limb) in target[place..].iter_mut().zip(source) {
             let sum = u128::from(limb) * u128::from(factor) + u128::from(*slot ^ flip) + carry;

@@ -30,11 +30,19 @@ impl Dice {
                 let mut table = fair_power(self.count(), self.sides(), rows as usize, width);
                 table.accumulate(rows as usize);
                 let (outcomes, source) = (BigCount(outcomes), Source::LowerHalf(table));
-                return Ok(BigSums { dice: *self, outcomes, source });
+                return Ok(BigSums {
+                    dice: *self,
+                    outcomes,
+                    source,
+                });
             }
         }
         let sums = self.sums().map_err(|_| TableTooLarge { dice: *self })?;
-        Ok(BigSums { dice: *self, outcomes: sums.outcomes().into(), source: Source::Formula(sums) })
+        Ok(BigSums {
+            dice: *self,
+            outcomes: sums.outcomes().into(),
+            source: Source::Formula(sums),
+        })
     }
 }
 
@@ -87,7 +95,9 @@ impl BigSums {
         match &self.source {
             Source::Formula(sums) => sums.ways(total).into(),
             _ if total < min || total > max => BigCount::ZERO,
-            Source::LowerHalf(table) => BigCount(table.rise((total - min).min(max - total) as usize)),
+            Source::LowerHalf(table) => {
+                BigCount(table.rise((total - min).min(max - total) as usize))
+            }
         }
     }
 
@@ -115,7 +125,9 @@ impl BigSums {
     /// The rolls whose total is in `totals`.
     pub fn ways_within(&self, totals: RangeInclusive<i64>) -> BigCount {
         let below = self.ways_at_most(totals.start().saturating_sub(1));
-        self.ways_at_most(*totals.end()).checked_sub(&below).unwrap_or_default()
+        self.ways_at_most(*totals.end())
+            .checked_sub(&below)
+            .unwrap_or_default()
     }
 
     /// The chance of `total`.
@@ -149,7 +161,10 @@ impl BigSums {
     /// Every possible total with its chance, lowest first.
     pub fn table(&self) -> impl DoubleEndedIterator<Item = BigRow> + FusedIterator + Clone {
         let totals = self.dice.min_total()..=self.dice.max_total();
-        totals.map(|total| BigRow { total, probability: self.probability(total) })
+        totals.map(|total| BigRow {
+            total,
+            probability: self.probability(total),
+        })
     }
 }
 
@@ -163,7 +178,9 @@ impl Eq for BigSums {}
 
 impl fmt::Debug for BigSums {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BigSums").field("dice", &self.dice).finish_non_exhaustive()
+        f.debug_struct("BigSums")
+            .field("dice", &self.dice)
+            .finish_non_exhaustive()
     }
 }
 
@@ -212,7 +229,10 @@ pub struct TableTooLarge {
 impl fmt::Display for TableTooLarge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (dice, limit) = (self.dice, BigSums::MAX_TABLE_BYTES >> 20);
-        write!(f, "{dice} is too large to count: its table would take more than {limit} MiB")
+        write!(
+            f,
+            "{dice} is too large to count: its table would take more than {limit} MiB"
+        )
     }
 }
 

@@ -1,0 +1,163 @@
+//! Counts work and memory before they are spent.
+//!
+//! A step is about one multiplication and addition of limbs. Charges are in saturating `u64`s and
+//! ignore the size of a pointer, so a limit falls in the same place on every target.
+
+use super::{Distribution, DistributionError};
+use crate::count::big::table::{Table, width_of};
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+/// Keeps the questions that have no budget, such as reducing a mean, quick.
+const MAX_BITS: u64 = 1 << 18;
+
+/// The work and memory that one calculation may still use.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    work_limit: u64,
+    memory_limit: u64,
+    work: u64,
+    memory: u64,
+}
+
+/// What each public call gets.
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(1 << 30, 256 << 20)
+    }
+}
+
+impl Budget {
+    pub(crate) fn new(work_limit: u64, memory_limit: u64) -> Self {
+        // No allocation may be larger than this, however much the caller allows.
+        let memory_limit = memory_limit.min(isize::MAX as u64);
+        Self {
+            work_limit,
+            memory_limit,
+            work: 0,
+            memory: 0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn work(&mut self, steps: u64) -> Result<(), DistributionError> {
+        self.work = self.work.saturating_add(steps);
+        if self.work > self.work_limit || self.work == u64::MAX {
+            return Err(DistributionError::TooMuchWork {
+                limit: self.work_limit,
+            });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn memory(&mut self, bytes: u64) -> Result<(), DistributionError> {
+        self.memory = self.memory.saturating_add(bytes);
+        if self.memory > self.memory_limit {
+            return Err(DistributionError::TooMuchMemory {
+                limit: self.memory_limit,
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) fn memory_in_use(&self) -> u64 {
+        self.memory
+    }
+
+    pub(super) fn release(&mut self, bytes: u64) {
+        self.memory = self.memory.saturating_sub(bytes);
+    }
+
+    /// Runs `build`, and gives back all the memory that it charged except its result's.
+    #[inline]
+    pub(crate) fn keeping<T, E: From<DistributionError>>(
+        &mut self,
+        build: impl FnOnce(&mut Self) -> Result<Distribution<T>, E>,
+    ) -> Result<Distribution<T>, E> {
+        let before = self.memory;
+        let result = build(self)?;
+        self.memory = before;
+        self.memory(result.footprint())?;
+        Ok(result)
+    }
+
+    /// Charges for a table, and gives its length.
+    pub(super) fn rows(&mut self, rows: u64, width: usize) -> Result<usize, DistributionError> {
+        check_bits(64 * (width as u64 - 1) + 1)?;
+        // A row of a result also gets a value.
+        let limbs = rows.saturating_mul(width as u64 + 1);
+        self.memory(limbs.saturating_mul(8))?;
+        // Fresh pages cost more than the passes over them.
+        self.work(limbs.saturating_mul(6).saturating_add(40))?;
+        Ok(rows as usize)
+    }
+
+    pub(super) fn table(&mut self, rows: u64, width: usize) -> Result<Table, DistributionError> {
+        Ok(Table::zeros(self.rows(rows, width)?, width))
+    }
+
+    /// Charges for `count` multiplications of numbers of these widths.
+    pub(super) fn products(
+        &mut self,
+        count: u64,
+        left: usize,
+        right: usize,
+    ) -> Result<(), DistributionError> {
+        self.work(count.saturating_mul(product_cost(left as u64, right as u64)))
+    }
+
+    pub(super) fn times(&mut self, left: &UBig, right: &UBig) -> Result<UBig, DistributionError> {
+        self.products(1, width_of(left), width_of(right))?;
+        let product = left * right;
+        check_bits(product.bit_len() as u64)?;
+        Ok(product)
+    }
+
+    pub(super) fn power(&mut self, base: &UBig, exponent: u32) -> Result<UBig, DistributionError> {
+        self.work(20)?;
+        if let Some(power) = u64::try_from(base)
+            .ok()
+            .and_then(|base| base.checked_pow(exponent))
+        {
+            return Ok(power.into());
+        }
+        // The power has at least this many bits and at most twice as many.
+        let bits = (base.bit_len() as u64 - 1) * u64::from(exponent);
+        check_bits(bits)?;
+        self.work(200 + product_cost(bits / 64, bits / 64))?;
+        let power = base.pow(exponent as usize);
+        check_bits(power.bit_len() as u64)?;
+        Ok(power)
+    }
+}
+
+pub(super) fn check_bits(bits: u64) -> Result<(), DistributionError> {
+    if bits > MAX_BITS {
+        return Err(DistributionError::TooManyOutcomes { limit: MAX_BITS });
+    }
+    Ok(())
+}
+
+/// The steps to multiply numbers of these lengths in limbs, allocation included.
+pub(super) fn product_cost(left: u64, right: u64) -> u64 {
+    let (short, long) = (left.min(right), left.max(right));
+    // Long factors are split by Toom-Cook, and very long ones transformed.
+    let per_limb = if short < 64 {
+        short
+    } else {
+        (8 * short.isqrt()).min(1200)
+    };
+    long.saturating_mul(per_limb + 1)
+        .saturating_add(if long > 1 { 40 } else { 10 })
+}
+
+/// The saturating product of some costs.
+pub(super) fn cost<const N: usize>(factors: [u64; N]) -> u64 {
+    factors.into_iter().fold(1, u64::saturating_mul)
+}
+
+/// The bytes charged for one value.
+pub(super) fn value_size<T>() -> u64 {
+    (size_of::<T>() as u64).max(8)
+}

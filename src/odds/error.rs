@@ -1,0 +1,83 @@
+//! Why a distribution could not be built.
+
+use core::fmt;
+
+/// Why a distribution could not be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum DistributionError {
+    /// Nothing can happen: there are no faces, every weight is zero, or a condition never holds.
+    Empty,
+    /// A value does not fit an `i64`.
+    Overflow,
+    /// A pool or a deck would hold more than `u32::MAX` dice or cards.
+    TooManyPieces,
+    /// The rank is not one that the pool keeps.
+    #[non_exhaustive]
+    NoSuchRank {
+        /// The rank asked for.
+        rank: u32,
+        /// How many dice the pool keeps.
+        kept: u32,
+    },
+    /// The hand is larger than the deck.
+    #[non_exhaustive]
+    NotEnoughCards {
+        /// The size of the hand.
+        wanted: u32,
+        /// The size of the deck.
+        cards: u32,
+    },
+    /// The calculation would take too long.
+    #[non_exhaustive]
+    TooMuchWork {
+        /// The steps allowed.
+        limit: u64,
+    },
+    /// The calculation would take too much memory.
+    #[non_exhaustive]
+    TooMuchMemory {
+        /// The bytes allowed.
+        limit: u64,
+    },
+    /// The number of outcomes is too long.
+    #[non_exhaustive]
+    TooManyOutcomes {
+        /// The binary digits allowed.
+        limit: u64,
+    },
+}
+
+impl fmt::Display for DistributionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => f.write_str("no value is possible; at least one must be"),
+            Self::Overflow => write!(f, "a value is outside {} to {}", i64::MIN, i64::MAX),
+            Self::TooManyPieces => write!(f, "there are more than {} dice or cards", u32::MAX),
+            Self::NoSuchRank { rank, kept } => {
+                write!(
+                    f,
+                    "there is no rank {rank} among {kept} kept; ranks count from 1"
+                )
+            }
+            Self::NotEnoughCards { wanted, cards } => {
+                write!(f, "cannot deal {wanted} cards from a deck of {cards}")
+            }
+            Self::TooMuchWork { limit } => {
+                write!(f, "the exact odds need more than {limit} steps of work")
+            }
+            Self::TooMuchMemory { limit } => {
+                write!(f, "the exact odds need more than {limit} bytes of memory")
+            }
+            Self::TooManyOutcomes { limit } => {
+                write!(
+                    f,
+                    "the number of outcomes has more than {limit} binary digits"
+                )
+            }
+        }
+    }
+}
+
+impl core::error::Error for DistributionError {}

@@ -1,0 +1,66 @@
+//! The highest or lowest k of fair dice, in about k² · sides / 2 steps.
+//!
+//! Number the faces from 0. If the lowest kept die shows t and j dice are above it, with m faces to
+//! choose from, the kept sum has the polynomial x^(k·t) · x^j · (1 − x^m)^j / (1 − x)^j. The
+//! numerator has only j + 1 terms, and the denominator is the same for every t, so one running sum
+//! divides them all.
+
+use super::at_least::{AtLeast, binomials};
+use super::{Walk, Window};
+use crate::count::big::table::{Table, width_of};
+use crate::odds::budget::{cost, product_cost};
+use crate::odds::lattice::Lattice;
+use crate::odds::{Budget, Distribution, DistributionError};
+use alloc::vec::Vec;
+use dashu_int::{Sign, UBig};
+
+/// `None` if another method suits the window better.
+pub(super) fn kept_sum(
+    faces: Lattice,
+    sides: u32,
+    window: Window,
+    budget: &mut Budget,
+) -> Result<Option<Distribution>, DistributionError> {
+    // Binomial coefficients grow with the kept dice, which Horner's rule avoids.
+    let binomial_width = u64::from(window.kept / 80 + 1);
+    if window.before > 0 || binomial_width > u64::from(sides) {
+        return Ok(None);
+    }
+    let totals = faces.times(window.kept)?;
+    let width = width_of(&budget.power(&sides.into(), window.count())?);
+    let (kept, wide) = (u64::from(window.kept), width as u64);
+    let term = 10 + wide * (binomial_width + 2);
+    let per_face = (kept * term / 2 + product_cost(wide, wide)) + AtLeast::advance_cost(1, width);
+    budget.work(cost([kept, u64::from(sides) + 2, per_face]))?;
+    budget.rows(cost([u64::from(sides) + kept, 8]), width)?;
+    let mut ways = budget.table(totals.rows(), width)?;
+
+    let mut tails = (0..sides)
+        .map(|lowest| AtLeast::new(&UBig::ONE, &lowest.into(), window.after, budget))
+        .collect::<Result<Vec<_>, _>>()?;
+    let choices = binomials(window.count(), window.kept - 1);
+    let (rows, mut scale) = (ways.len(), Table::zeros(1, width));
+    for (above, choices) in choices.iter().enumerate().rev() {
+        let numerator = binomials(above as u32, above as u32);
+        for (lowest, tail) in tails.iter_mut().enumerate() {
+            scale.clear(1);
+            scale.add(0, Sign::Positive, &(tail.advance() * choices));
+            let faces_above = sides as usize - 1 - lowest;
+            let (mut place, mut sign) = (window.kept as usize * lowest + above, Sign::Positive);
+            for factor in &numerator {
+                if place >= rows {
+                    break;
+                }
+                ways.add_scaled(place, &scale, 0..1, sign, factor);
+                (place, sign) = (place + faces_above, -sign);
+            }
+        }
+        if above > 0 {
+            ways.accumulate(rows);
+        }
+    }
+    if window.walk == Walk::Up {
+        ways.reverse();
+    }
+    totals.distribution(ways).map(Some)
+}

@@ -1,0 +1,93 @@
+//! Any run of ranks of weighted dice.
+//!
+//! The walk carries one polynomial for each number of kept dice placed so far. Before the first
+//! kept die and after the last, only the number of ways matters, and those are binomial tails.
+
+use super::at_least::{AtLeast, binomials};
+use super::{Job, Window};
+use crate::count::big::table::Table;
+use crate::odds::budget::{cost, product_cost};
+use crate::odds::{Budget, DistributionError};
+use alloc::vec::Vec;
+use dashu_int::{Sign, UBig};
+
+pub(super) fn estimate(job: &Job) -> u64 {
+    let (faces, kept, width) = (
+        job.faces.len() as u64,
+        u64::from(job.window.kept),
+        job.width as u64,
+    );
+    // A factor covers the dice that move at once: about a quarter of the kept ones.
+    let factor_width = cost([width, kept]) / (4 * u64::from(job.window.count())) + 1;
+    let moves = cost([job.reach(), kept - 1, kept, kept + 1, width, factor_width]) / 5;
+    let endings = cost([job.reach(), kept - 1, kept, width, width + 1]) / 4;
+    let advance = AtLeast::advance_cost(job.die_width, job.width);
+    let per_die = cost([kept / 2 + 3, advance]).saturating_add(4 * product_cost(width, width));
+    let entries = cost([faces, kept, per_die]);
+    let choices = cost([u64::from(job.window.before) + kept, advance]);
+    [moves, endings, entries, choices]
+        .into_iter()
+        .fold(0, u64::saturating_add)
+}
+
+pub(super) fn add_ways(
+    job: &Job,
+    ways: &mut Table,
+    budget: &mut Budget,
+) -> Result<(), DistributionError> {
+    let Window {
+        before,
+        kept,
+        after,
+        ..
+    } = job.window;
+    let (count, span) = (job.window.count(), (job.rows - 1) / u64::from(kept));
+    budget.rows(
+        cost([u64::from(before) + 3 * u64::from(kept), 2]),
+        job.width,
+    )?;
+    let choices = binomials(count, before + kept - 1).split_off(before as usize);
+    // `partial[q]` has the ways for exactly `before + q` dice to show the faces so far, by the sum
+    // of the last q. The first is never used.
+    let mut partial = (0..u64::from(kept))
+        .map(|placed| budget.table(placed * span + 1, job.width))
+        .collect::<Result<Vec<_>, _>>()?;
+    let (mut earlier, mut finished) = (UBig::ZERO, UBig::ZERO);
+    let kept = kept as usize;
+    for face in &job.faces {
+        let rows = |placed: usize| placed * face.reach.start..placed * (face.reach.end - 1) + 1;
+        let so_far = &earlier + &face.weight;
+        let now_finished = AtLeast::ways(&so_far, &face.later, count - after, after, budget)?;
+        // What finishes here and did not start earlier shows this face on every kept die.
+        let mut all_alike = &now_finished - &finished;
+        let mut ending = AtLeast::new(&face.weight, &face.later, after, budget)?;
+        for placed in (1..kept).rev() {
+            let factor = ending.advance();
+            let at = rows(placed).start + (kept - placed) * face.place;
+            ways.add_scaled(at, &partial[placed], rows(placed), Sign::Positive, factor);
+            all_alike -=
+                budget.power(&earlier, before + placed as u32)? * &choices[placed] * factor;
+        }
+        ways.add(kept * face.place, Sign::Positive, &all_alike);
+
+        for placed in (1..kept).rev() {
+            let (sources, targets) = partial.split_at_mut(placed + 1);
+            let (left, mut factor) = (count - before - placed as u32, UBig::ONE);
+            for (target, showing) in targets.iter_mut().zip(1_u32..) {
+                factor = factor * &face.weight * (left - showing + 1) / showing;
+                let at = rows(placed).start + showing as usize * face.place;
+                target.add_scaled(at, &sources[placed], rows(placed), Sign::Positive, &factor);
+            }
+        }
+        let mut entering = AtLeast::new(&face.weight, &earlier, before, budget)?;
+        for (placed, table) in partial.iter_mut().enumerate().skip(1) {
+            table.add(
+                placed * face.place,
+                Sign::Positive,
+                &(entering.advance() * &choices[placed]),
+            );
+        }
+        (earlier, finished) = (so_far, now_finished);
+    }
+    Ok(())
+}
