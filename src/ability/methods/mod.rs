@@ -1,1 +1,14 @@
 //! Other ways to make six ability scores.
+
+mod arrange;
+mod floor;
+mod method;
+#[cfg(feature = "alloc")]
+mod odds;
+mod point_buy;
+
+pub use floor::{Floor, FloorNotMet};
+pub use method::{Method, ParseMethodError};
+#[cfg(feature = "alloc")]
+pub use odds::AbilityOdds;
+pub use point_buy::{PointBuy, PointBuyError};
