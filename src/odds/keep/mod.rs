@@ -151,9 +151,7 @@ impl<T: Ord + Clone> Distribution<T> {
         let window = Window::nearest(count, &ranks);
         budget.keeping(|budget| {
             if window.kept == count || window.kept == 0 {
-                let scores =
-                    self.map_within(|face| Ok::<_, DistributionError>(score(face)), budget);
-                return scores?.sum_of_within(window.kept, budget);
+                return self.scored_sum(window.kept, score, budget);
             }
             // Each face gets a score and two big numbers.
             budget.rows(cost([self.len() as u64, 8]), self.width())?;
@@ -198,6 +196,17 @@ impl<T: Ord + Clone> Distribution<T> {
             [(die, count)] => die.keep_scored_within(*count, ranks, score, budget),
             _ => Pool::sum_by_sweep(dice.iter().map(|(die, n)| (die, *n)), &ranks, score, budget),
         }
+    }
+
+    /// The sum of the scores of `count` rolls of this.
+    pub(super) fn scored_sum(
+        &self,
+        count: u32,
+        mut score: impl FnMut(&T) -> i64,
+        budget: &mut Budget,
+    ) -> Result<Distribution, DistributionError> {
+        let score = |face: &T| Ok::<_, DistributionError>(score(face));
+        self.map_within(score, budget)?.sum_of_within(count, budget)
     }
 
     fn walk(&self, walk: Walk, place_of: impl Fn(usize) -> usize) -> Vec<Face> {

@@ -245,7 +245,7 @@ impl<T: Ord + Clone> Pool<T> {
             }
             dice.into_iter()
                 .try_fold(Distribution::constant(0), |sum, (die, count)| {
-                    let part = die.keep_scored_within(count, 0..count, &mut score, budget)?;
+                    let part = die.scored_sum(count, &mut score, budget)?;
                     sum.plus_within(&part, budget)
                 })
         })
