@@ -19,7 +19,7 @@ pub enum ParentKind {
 }
 
 impl ParentKind {
-    pub(super) const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Male => Gender::Male.name(),
             Self::Female => Gender::Female.name(),

@@ -3,7 +3,7 @@
 use super::inheritance::{Inheritance, one_holder};
 use super::{Couple, Egg, HeldEgg, Item, Parent, ParentKind, PickUpPattern};
 use crate::PokeLcg;
-use crate::pokemon::{Family, Game, Ivs, Nature, Pid, Pokemon, TrainerId};
+use crate::pokemon::{Family, Game, IvRanges, Ivs, Nature, Pid, Pokemon, TrainerId};
 
 /// How often the Masuda method replaces a PID that is not shiny.
 pub(crate) const MASUDA_REROLLS: usize = 4;
@@ -179,6 +179,14 @@ impl DayCare {
             rng.next_u16();
         }
         self.draw_ivs(&mut rng).0
+    }
+
+    /// What inheritance can turn drawn IVs in `drawn` into, once for each way that it can go.
+    pub(crate) fn inherited_ranges(&self, drawn: IvRanges) -> impl Iterator<Item = IvRanges> {
+        Inheritance::all(self.game.family(), &self.couple).filter_map(move |inheritance| {
+            let after = |ivs| inheritance.apply(&self.couple, ivs);
+            IvRanges::new(after(drawn.min()), after(drawn.max())).ok()
+        })
     }
 
     pub(crate) fn pick_up(&self, held: HeldEgg, rng: &mut PokeLcg) -> Egg {

@@ -31,7 +31,7 @@ pub enum PickUpPattern {
 }
 
 impl PickUpPattern {
-    pub(super) const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Normal => "normal",
             Self::Split => "split",

@@ -4,6 +4,31 @@ use super::{Couple, Item, ParentSlot};
 use crate::PokeLcg;
 use crate::pokemon::{Family, Ivs};
 
+/// Where choices come from: the game's generator, or a count through all of them.
+pub(super) trait Choices {
+    fn below<const N: u32>(&mut self) -> u32;
+}
+
+impl Choices for PokeLcg {
+    /// Breeding takes a remainder in every game, even in Sinnoh.
+    #[inline(always)]
+    fn below<const N: u32>(&mut self) -> u32 {
+        u32::from(self.next_u16()) % N
+    }
+}
+
+/// A number whose digits, in mixed bases, are the choices.
+struct Digits(u32);
+
+impl Choices for Digits {
+    #[inline(always)]
+    fn below<const N: u32>(&mut self) -> u32 {
+        let digit = self.0 % N;
+        self.0 /= N;
+        digit
+    }
+}
+
 /// The stats still on offer, by their numbers in game order, four bits each from the bottom.
 #[derive(Clone, Copy)]
 struct StatList(u32);
@@ -23,15 +48,15 @@ impl StatList {
         self.0 = self.0 & !moved | self.0 >> 4 & moved;
     }
 
-    /// Draws a stat, as pick number `PICK` from 0.
+    /// Draws one of the first `N` stats.
     #[inline(always)]
-    const fn pick<const PICK: u32>(&mut self, family: Family, rng: &mut PokeLcg) -> u32 {
-        let position = rng.next_u16() as u32 % (6 - PICK);
+    fn pick<const N: u32>(&mut self, family: Family, rng: &mut impl Choices) -> u32 {
+        let position = rng.below::<N>();
         let stat = self.get(position);
         // Only Johto removes what it picked; the other games can pick a stat twice.
         self.remove(match family {
             Family::Johto => position,
-            Family::Emerald | Family::Sinnoh => PICK,
+            Family::Emerald | Family::Sinnoh => 6 - N,
             Family::RubySapphire | Family::FireRedLeafGreen => stat,
         });
         stat
@@ -43,8 +68,13 @@ impl StatList {
 pub(super) struct Inheritance([(u32, ParentSlot); 3]);
 
 impl Inheritance {
+    /// Every outcome that the rules allow, some more than once.
+    pub(super) fn all(family: Family, couple: &Couple) -> impl Iterator<Item = Self> {
+        (0..6 * 5 * 4 * 8).map(move |number| Self::draw(family, couple, &mut Digits(number)))
+    }
+
     #[inline(always)]
-    pub(super) fn draw(family: Family, couple: &Couple, rng: &mut PokeLcg) -> Self {
+    pub(super) fn draw(family: Family, couple: &Couple, rng: &mut impl Choices) -> Self {
         let mut list = StatList::ALL;
         let forced = match family {
             Family::Johto => forced_by_power_item(couple, rng),
@@ -55,10 +85,10 @@ impl Inheritance {
                 list.remove(stat);
                 stat
             }
-            None => list.pick::<0>(family, rng),
+            None => list.pick::<6>(family, rng),
         };
-        let second = list.pick::<1>(family, rng);
-        let third = list.pick::<2>(family, rng);
+        let second = list.pick::<5>(family, rng);
+        let third = list.pick::<4>(family, rng);
         Self([
             forced.unwrap_or_else(|| (first, draw_parent(rng))),
             (second, draw_parent(rng)),
@@ -89,15 +119,15 @@ impl Inheritance {
 }
 
 #[inline(always)]
-const fn draw_parent(rng: &mut PokeLcg) -> ParentSlot {
-    match rng.next_u16() % 2 {
+fn draw_parent(rng: &mut impl Choices) -> ParentSlot {
+    match rng.below::<2>() {
         0 => ParentSlot::First,
         _ => ParentSlot::Second,
     }
 }
 
 #[inline(always)]
-fn forced_by_power_item(couple: &Couple, rng: &mut PokeLcg) -> Option<(u32, ParentSlot)> {
+fn forced_by_power_item(couple: &Couple, rng: &mut impl Choices) -> Option<(u32, ParentSlot)> {
     let forced_by = |slot| match couple.parent(slot).item() {
         Some(Item::Power(stat)) => Some((stat.game_index(), slot)),
         _ => None,
@@ -110,9 +140,9 @@ fn forced_by_power_item(couple: &Couple, rng: &mut PokeLcg) -> Option<(u32, Pare
 
 /// Whichever parent holds an item. If both do, a draw decides, and an odd one means the first.
 #[inline(always)]
-pub(super) fn one_holder<T>(holders: [Option<T>; 2], rng: &mut PokeLcg) -> Option<T> {
+pub(super) fn one_holder<T>(holders: [Option<T>; 2], rng: &mut impl Choices) -> Option<T> {
     match holders {
-        [first @ Some(_), Some(_)] if rng.next_u16() % 2 == 1 => first,
+        [first @ Some(_), Some(_)] if rng.below::<2>() == 1 => first,
         [first, second] => second.or(first),
     }
 }

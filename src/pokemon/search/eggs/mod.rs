@@ -1,1 +1,24 @@
-//! The `eggs` module.
+//! Searches for eggs.
+//!
+//! The held stage decides the PID and the pick-up the IVs, so the two are tested apart and their
+//! matches paired. Over a window of seeds, two sieves first rule out most seeds 256 at a time.
+
+mod block;
+mod held;
+mod hit;
+mod over_advances;
+mod over_seeds;
+mod pairs;
+mod pick_up_sieve;
+mod quest;
+mod span;
+#[cfg(test)]
+mod tests;
+mod twister;
+mod twister_sieve;
+
+pub use hit::{EggHit, EggSeedHit};
+pub use over_advances::{EggAdvanceSearch, EggStage};
+pub use over_seeds::EggSeedSearch;
+pub(super) use span::Span;
+pub use twister::twister_outputs;

@@ -1,1 +1,11 @@
-//! The `ids` module.
+//! Searches for trainer IDs.
+
+mod filter;
+mod over_advances;
+mod over_seeds;
+#[cfg(test)]
+mod tests;
+
+pub use filter::IdFilter;
+pub use over_advances::{IdAdvanceSearch, IdHit};
+pub use over_seeds::{IdSeedHit, IdSeedSearch};

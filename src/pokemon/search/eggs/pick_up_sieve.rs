@@ -1,0 +1,178 @@
+//! Rules out the seeds of a block whose pick-ups cannot give wanted IVs.
+//!
+//! An LCG carries upwards only, so at any advance the block's states differ only in their top
+//! bytes. Each IV draw's low byte is then the same for all 256 seeds, and its top byte is an affine
+//! function of the seed's. That turns "which seeds draw a wanted IV for this stat?" into one 128-bit
+//! mask (the top bit of a draw is unused), indexed by the top byte of the second IV draw. At most
+//! three IVs are inherited, so only seeds that draw three wanted IVs need the full test.
+
+use super::block::{Block, Tops};
+use super::quest::Quest;
+use crate::pokemon::Stat;
+use crate::pokemon::egg::ParentSlot;
+use crate::rng::affine::Affine;
+
+const STEP: Affine = Affine::LCG;
+/// What one step multiplies a difference of top bytes by, and what undoes that.
+const FORWARDS: u8 = STEP.multiplier as u8;
+const BACKWARDS: u8 = STEP.inverse().multiplier as u8;
+
+// So both IV draws' top bytes have their low two bits a constant apart.
+const _: () = assert!(BACKWARDS % 4 == 1);
+
+/// Full tests that cost about as much as the block's Twisters.
+const TESTS_PER_TWISTER_SIEVE: u32 = 1024;
+
+/// The wanted values of the three IVs in one draw, as masks over its top byte.
+#[derive(Clone, Copy, Debug)]
+struct DrawMasks {
+    /// Bits 0 to 4 lie in the low byte: bit `n` is set if `n` is wanted.
+    low: u32,
+    /// Bits 5 to 9 straddle the bytes. For each value of the three low ones, the mask repeats every
+    /// four top bytes.
+    middle: [u64; 8],
+    /// Bits 10 to 14 lie in the top byte.
+    high: u128,
+}
+
+impl DrawMasks {
+    /// Bit `n` of a mask stands for the top byte `n · scale`.
+    fn new(quest: &Quest, stats: [Stat; 3], scale: u8) -> Self {
+        let [low, middle, high] = stats.map(|stat| quest.filter.ivs().get(stat));
+        let mask = |wanted: &dyn Fn(u8) -> bool| {
+            (0..128_u8).fold(0, |mask, bit| {
+                mask | u128::from(wanted(bit.wrapping_mul(scale) & 127)) << bit
+            })
+        };
+        Self {
+            low: (0..32).fold(0, |mask, iv| mask | u32::from(low.contains(&iv)) << iv),
+            middle: core::array::from_fn(|bits| {
+                mask(&|top| middle.contains(&(bits as u8 | (top & 3) << 3))) as u64
+            }),
+            high: mask(&|top| high.contains(&(top >> 2))),
+        }
+    }
+
+    /// The masks for the draws with the low byte of `state`'s, each moved down by `shift` bits.
+    #[inline(always)]
+    fn at(&self, state: u32, shift: u32) -> [u128; 3] {
+        let doubled = |half: u64| u128::from(half) << 64 | u128::from(half);
+        let low = u64::from(self.low >> (state >> 16 & 31) & 1).wrapping_neg();
+        let middle = self.middle[(state >> 21 & 7) as usize].rotate_right(shift);
+        [doubled(low), doubled(middle), self.high.rotate_right(shift)]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PickUpSieve {
+    first: DrawMasks,
+    second: DrawMasks,
+    /// In game order, the stats for which neither parent has a wanted IV.
+    must_be_drawn: [bool; 6],
+}
+
+impl PickUpSieve {
+    pub(super) fn new(quest: &Quest) -> Self {
+        let [hp, attack, defence, speed, special_attack, special_defence] = Stat::GAME_ORDER;
+        let passes_on = |slot, stat| {
+            let iv = quest.care.couple.parent(slot).ivs().get(stat);
+            quest.filter.ivs().get(stat).contains(&iv)
+        };
+        Self {
+            first: DrawMasks::new(quest, [hp, attack, defence], BACKWARDS),
+            second: DrawMasks::new(quest, [speed, special_attack, special_defence], 1),
+            must_be_drawn: Stat::GAME_ORDER.map(|stat| {
+                !passes_on(ParentSlot::First, stat) && !passes_on(ParentSlot::Second, stat)
+            }),
+        }
+    }
+
+    /// Bit `n` is set if the seeds whose second IV draw has the top byte `n` or `n + 128` need the
+    /// full test. The arguments are the states of any one seed's IV draws.
+    #[inline(always)]
+    fn suspects(&self, first: u32, second: u32) -> u128 {
+        let shift = (first >> 24)
+            .wrapping_mul(FORWARDS.into())
+            .wrapping_sub(second >> 24);
+        let [a, b, c] = self.first.at(first, shift);
+        let [d, e, f] = self.second.at(second, 0);
+        let odd = (a ^ b ^ c) | (d ^ e ^ f);
+        let (two_first, two_second) = (a & b | (a ^ b) & c, d & e | (d ^ e) & f);
+        let mut suspects = two_first & two_second | (two_first | two_second) & odd;
+        if self.must_be_drawn != [false; 6] {
+            for (drawn, must) in [a, b, c, d, e, f].into_iter().zip(self.must_be_drawn) {
+                suspects &= if must { drawn } else { u128::MAX };
+            }
+        }
+        suspects
+    }
+
+    /// Sets the block's live seeds and their bounds.
+    pub(super) fn run(&self, quest: &Quest, block: &mut Block) {
+        let last = block.pick_ups.len().wrapping_sub(1) as u16;
+        block.alive = Tops::NONE;
+        if !quest.tests_ivs() {
+            return keep_the_rest(block, 0, last);
+        }
+        // Few seeds have a shiny egg, so loose IVs are better tested after the Twister's sieve.
+        let mut tests_left = match quest.filter.shiny() {
+            Some(_) => TESTS_PER_TWISTER_SIEVE,
+            None => u32::MAX,
+        };
+        let jump = STEP.pow(block.pick_ups.first);
+        let mut state = jump.apply(block.base);
+        // A state's top byte differs from the base seed's by some amount; this gives the seed's.
+        let mut to_seed = inverse(jump.multiplier as u8);
+        for offset in 0..=last {
+            if tests_left == 0 {
+                return keep_the_rest(block, offset, last);
+            }
+            let first = STEP.apply(state);
+            let second = STEP.apply(first);
+            let mut suspects = self.suspects(first, second);
+            while suspects != 0 {
+                let apart = (suspects.trailing_zeros() as u8)
+                    .wrapping_sub((second >> 24) as u8)
+                    .wrapping_mul(BACKWARDS.wrapping_mul(BACKWARDS));
+                suspects &= suspects - 1;
+                tests_left = tests_left.saturating_sub(2);
+                for apart in [apart, apart ^ 128] {
+                    if quest.accepts_pick_up(state.wrapping_add(u32::from(apart) << 24)) {
+                        keep(block, apart.wrapping_mul(to_seed), offset, offset);
+                    }
+                }
+            }
+            state = first;
+            to_seed = to_seed.wrapping_mul(BACKWARDS);
+        }
+    }
+}
+
+/// The inverse of an odd byte, by Newton's method: it is its own to three bits.
+fn inverse(odd: u8) -> u8 {
+    (0..2).fold(odd, |guess, _| {
+        guess.wrapping_mul(2_u8.wrapping_sub(odd.wrapping_mul(guess)))
+    })
+}
+
+#[inline(always)]
+fn keep(block: &mut Block, top: u8, first: u16, last: u16) {
+    let bounds = &mut block.pick_up_bounds[usize::from(top)];
+    let earliest = if block.alive.contains(top) {
+        bounds[0]
+    } else {
+        first
+    };
+    *bounds = [earliest, last];
+    block.alive.insert(top);
+}
+
+/// Leaves the offsets from `first` on to be tested seed by seed.
+fn keep_the_rest(block: &mut Block, first: u16, last: u16) {
+    if first == 0 {
+        block.pick_up_bounds.fill([first, last]);
+        block.alive = Tops::ALL;
+    } else {
+        (0..=u8::MAX).for_each(|top| keep(block, top, first, last));
+    }
+}

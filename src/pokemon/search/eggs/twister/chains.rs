@@ -1,0 +1,75 @@
+//! A Twister's early outputs, without its table.
+
+use super::Rows;
+use crate::rng::mt::recurrence::{FAR, WORDS, seed_word, temper, twist_word};
+
+/// The outputs that depend on seeded words alone.
+pub(in super::super) const CHAIN_OUTPUTS: u32 = (WORDS - FAR) as u32;
+
+/// Output `k` needs only seeded words `k`, `k + 1` and `k + 397`, so two places on the seeding
+/// chain stand in for the table until [`CHAIN_OUTPUTS`].
+#[derive(Clone, Copy, Debug)]
+pub(in super::super) struct Chains<const N: usize> {
+    near: [u32; N],
+    far: [u32; N],
+    advance: u32,
+}
+
+impl<const N: usize> Chains<N> {
+    /// A placeholder with no outputs left.
+    pub(in super::super) const SPENT: Self = Self {
+        near: [0; N],
+        far: [0; N],
+        advance: CHAIN_OUTPUTS,
+    };
+
+    /// `advance` must be below [`CHAIN_OUTPUTS`].
+    #[inline(always)]
+    pub(in super::super) fn new(seeds: [u32; N], advance: u32) -> Self {
+        let near = follow(seeds, 0, advance);
+        let far = follow(near, advance, FAR as u32);
+        Self { near, far, advance }
+    }
+
+    /// The Twister of one lane.
+    #[inline(always)]
+    pub(in super::super) fn lane(&self, lane: usize) -> Chains<1> {
+        Chains {
+            near: [self.near[lane % N]],
+            far: [self.far[lane % N]],
+            advance: self.advance,
+        }
+    }
+}
+
+/// The seeded words `steps` after those at `index`.
+#[inline(always)]
+fn follow<const N: usize>(mut words: [u32; N], mut index: u32, steps: u32) -> [u32; N] {
+    for _ in 0..steps {
+        index = index.wrapping_add(1);
+        for word in &mut words {
+            *word = seed_word(*word, index);
+        }
+    }
+    words
+}
+
+impl<const N: usize> Rows<N> for Chains<N> {
+    #[inline(always)]
+    fn left(&self) -> u32 {
+        CHAIN_OUTPUTS.saturating_sub(self.advance)
+    }
+
+    #[inline(always)]
+    fn next_row(&mut self) -> [u32; N] {
+        self.advance = self.advance.wrapping_add(1);
+        let mut row = [0; N];
+        for ((output, near), far) in row.iter_mut().zip(&mut self.near).zip(&mut self.far) {
+            let next = seed_word(*near, self.advance);
+            *output = temper(twist_word(*near, next, *far));
+            *near = next;
+            *far = seed_word(*far, self.advance.wrapping_add(FAR as u32));
+        }
+        row
+    }
+}

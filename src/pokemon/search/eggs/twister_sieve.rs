@@ -1,0 +1,179 @@
+//! Rules out the seeds of a block whose Twisters cannot give a wanted PID.
+
+use super::block::{Block, Tops};
+use super::quest::Quest;
+use super::twister::{CHAIN_OUTPUTS, Chains, Rows, TABLE_LANES, TABLE_OUTPUTS, Tables};
+use crate::pokemon::egg::MASUDA_REROLLS;
+use crate::pokemon::{Nature, Pid};
+use crate::simd::{HAS_VECTORS, dispatch};
+
+/// How far past the last advance an Everstone is followed. One seed in 700 needs more, and is kept.
+const LOOKAHEAD: u32 = 160;
+
+/// Thins the block's live seeds. Without vectors this would only repeat later work.
+pub(super) fn run(quest: &Quest, block: &mut Block) {
+    block.is_seeded = false;
+    if !HAS_VECTORS || block.alive.len() == 0 {
+        return;
+    }
+    let has_everstone = quest.care.everstones() != [None; 2];
+    let margin = if has_everstone { LOOKAHEAD / 2 } else { 0 };
+    let mut waiting = block.alive;
+    if block.held.last.saturating_add(margin) < CHAIN_OUTPUTS {
+        (block.alive, block.is_seeded) = (Tops::NONE, true);
+        dispatch(
+            #[inline(always)]
+            |_| {
+                while waiting.len() > 32 {
+                    by_chains::<64>(quest, block, &mut waiting);
+                }
+                while waiting.len() > 0 {
+                    by_chains::<16>(quest, block, &mut waiting);
+                }
+            },
+        );
+    } else if block.held.first < TABLE_OUTPUTS {
+        block.alive = Tops::NONE;
+        dispatch(
+            #[inline(always)]
+            |_| {
+                let mut tables = Tables::new();
+                while waiting.len() > 0 {
+                    let group = Group::<TABLE_LANES>::take(block, &mut waiting);
+                    tables.start(group.seeds, block.held.first);
+                    group.sift(quest, block, &mut tables);
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn by_chains<const N: usize>(quest: &Quest, block: &mut Block, waiting: &mut Tops) {
+    let group = Group::<N>::take(block, waiting);
+    let start = Chains::new(group.seeds, block.held.first);
+    for lane in Lanes(group.sift(quest, block, &mut start.clone())) {
+        if let Some(twister) = block.twisters.get_mut(usize::from(group.top(lane))) {
+            *twister = start.lane(lane);
+        }
+    }
+}
+
+/// A set of lanes.
+struct Lanes(u64);
+
+impl Iterator for Lanes {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lane
+    }
+}
+
+/// Up to `N` seeds, and no more than 64, to be run side by side.
+struct Group<const N: usize> {
+    seeds: [u32; N],
+    in_use: u64,
+}
+
+impl<const N: usize> Group<N> {
+    #[inline(always)]
+    fn take(block: &Block, waiting: &mut Tops) -> Self {
+        let (mut seeds, mut in_use) = ([0; N], 0_u64);
+        for (seed, top) in seeds.iter_mut().zip(waiting) {
+            *seed = block.seed(top);
+            in_use = in_use << 1 | 1;
+        }
+        Self { seeds, in_use }
+    }
+
+    #[inline(always)]
+    fn top(&self, lane: usize) -> u8 {
+        (self.seeds[lane % N] >> 24) as u8
+    }
+
+    /// Revives the seeds that may hold a wanted egg, and returns their lanes.
+    #[inline(always)]
+    fn sift(&self, quest: &Quest, block: &mut Block, rows: &mut impl Rows<N>) -> u64 {
+        let mut undecided = self.in_use;
+        // An Everstone may lead past the span, to the first output with its nature.
+        let natures = quest.care.everstones();
+        let mut seeking = natures.map(|nature| nature.map_or(0, |_| self.in_use));
+        let last = block.held.len().wrapping_sub(1);
+        for offset in 0..last.saturating_add(LOOKAHEAD).min(rows.left()) {
+            let row = rows.next_row();
+            for lane in Lanes(undecided & possibly_shiny(quest, &row)) {
+                if quest.accepts_held(Pid::new(row[lane % N])) {
+                    undecided &= !(1_u64.wrapping_shl(lane as u32));
+                }
+            }
+            if offset >= last {
+                for (seeking, nature) in seeking.iter_mut().zip(natures) {
+                    *seeking &= !nature.map_or(0, |nature| with_nature(&row, nature));
+                }
+            }
+            if undecided == 0 || offset >= last && undecided & (seeking[0] | seeking[1]) == 0 {
+                break;
+            }
+        }
+        let kept = self.in_use & (!undecided | seeking[0] | seeking[1]);
+        Lanes(kept).for_each(|lane| block.alive.insert(self.top(lane)));
+        kept
+    }
+}
+
+/// The lanes whose PID, or one of its Masuda rerolls, is as shiny as the filter wants.
+#[inline(always)]
+fn possibly_shiny<const N: usize>(quest: &Quest, row: &[u32; N]) -> u64 {
+    let Some(xor) = quest.filter.shiny_xor() else {
+        return u64::MAX;
+    };
+    let least = match quest.care.masuda {
+        Some(_) => least_shiny_values::<N, MASUDA_REROLLS>(row, xor),
+        None => least_shiny_values::<N, 0>(row, xor),
+    };
+    let is_shiny = |value: u32| value < 8 << 16;
+    if !is_shiny(
+        least
+            .iter()
+            .fold(u32::MAX, |least, &value| least.min(value)),
+    ) {
+        return 0;
+    }
+    lanes_where(&least, is_shiny)
+}
+
+/// For each lane, the least of its PIDs' shiny values, in the top half of a word.
+#[inline(always)]
+fn least_shiny_values<const N: usize, const REROLLS: usize>(row: &[u32; N], xor: u16) -> [u32; N] {
+    let shiny_value = |pid: Pid| pid.value() ^ pid.value() << 16 ^ u32::from(xor) << 16;
+    let mut values = *row;
+    for value in &mut values {
+        let mut pid = Pid::new(*value);
+        *value = shiny_value(pid);
+        for _ in 0..REROLLS {
+            pid = pid.rerolled();
+            *value = shiny_value(pid).min(*value);
+        }
+    }
+    values
+}
+
+#[inline(always)]
+fn with_nature<const N: usize>(row: &[u32; N], nature: Nature) -> u64 {
+    lanes_where(row, |pid| {
+        (pid % 25 == u32::from(nature.index())) & (pid != 0)
+    })
+}
+
+#[inline(always)]
+fn lanes_where<const N: usize>(row: &[u32; N], test: impl Fn(u32) -> bool) -> u64 {
+    let mut lanes = 0;
+    for (lane, &word) in row.iter().enumerate() {
+        lanes |= u64::from(test(word)) << (lane % 64);
+    }
+    lanes
+}
