@@ -14,16 +14,45 @@ const NARROW_MULTIPLY: bool = cfg!(any(
 
 #[inline(always)]
 pub(crate) fn roll_die<R: Rng + ?Sized>(rng: &mut R, sides: NonZeroU32) -> u32 {
-    face_from(sides.get(), || rng.next_u32())
+    let word = rng.next_u32();
+    if !NARROW_MULTIPLY {
+        return face_from(word, sides.get(), || rng.next_u32());
+    }
+    let guess = guess_from_top_half(word, sides.get());
+    if guess.is_certain {
+        guess.face
+    } else {
+        finish_slowly(rng, word, sides)
+    }
+}
+
+pub(super) struct Guess {
+    pub(super) face: u32,
+    /// Nothing below the word's top half can matter. For a d6 that is all but 1 word in 10,000.
+    pub(super) is_certain: bool,
 }
 
 #[inline(always)]
-pub(super) fn face_from(sides: u32, mut draw: impl FnMut() -> u32) -> u32 {
-    let word = draw();
+pub(super) fn guess_from_top_half(word: u32, sides: u32) -> Guess {
+    let product = (word >> 16).wrapping_mul(sides);
+    Guess {
+        face: 1 + (product >> 16),
+        is_certain: sides <= !product & 0xFFFF,
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn finish_slowly<R: Rng + ?Sized>(rng: &mut R, word: u32, sides: NonZeroU32) -> u32 {
+    face_from(word, sides.get(), || rng.next_u32())
+}
+
+#[inline(always)]
+pub(super) fn face_from(word: u32, sides: u32, second_word: impl FnOnce() -> u32) -> u32 {
     let face = face_of(word, sides);
     let fraction = word.wrapping_mul(sides);
     if is_close(fraction, sides) {
-        face + carry(fraction, sides, draw())
+        face + carry(fraction, sides, second_word())
     } else {
         face
     }
@@ -32,11 +61,7 @@ pub(super) fn face_from(sides: u32, mut draw: impl FnMut() -> u32) -> u32 {
 /// The face that one word gives, unless its fraction [`is_close`].
 #[inline(always)]
 pub(super) fn face_of(word: u32, sides: u32) -> u32 {
-    1 + if NARROW_MULTIPLY && sides >> 16 == 0 {
-        high_product_by_halves(word, sides)
-    } else {
-        high_product(word, sides)
-    }
+    1 + high_product(word, sides)
 }
 
 /// Whether the low half of `word · sides` is so near the next face that a second word decides.
@@ -56,26 +81,28 @@ fn high_product(word: u32, sides: u32) -> u32 {
     ((u64::from(word) * u64::from(sides)) >> 32) as u32
 }
 
-/// [`high_product`] for `sides` below 2^16.
-#[inline(always)]
-fn high_product_by_halves(word: u32, sides: u32) -> u32 {
-    ((word >> 16) * sides + (((word & 0xFFFF) * sides) >> 16)) >> 16
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_narrow_multiply_equals_the_wide_one() {
-        let mut rng = crate::Mulberry32::new(3);
-        for sides in 1..=0xFFFF {
-            for word in [0, 0xFFFF, u32::MAX, u32::MAX / sides, rng.next_u32()] {
-                assert_eq!(
-                    high_product_by_halves(word, sides),
-                    high_product(word, sides)
-                );
+    fn the_top_half_decides_as_the_whole_word_does() {
+        let mut decided = 0;
+        for sides in [1, 2, 6, 20, 100, 40_000, 65_535, 65_536, 65_537, u32::MAX] {
+            for word in (0..=0xFFFF).flat_map(|top| [top << 16, top << 16 | 0xFFFF]) {
+                if let Guess {
+                    face,
+                    is_certain: true,
+                } = guess_from_top_half(word, sides)
+                {
+                    assert_eq!(
+                        face,
+                        face_from(word, sides, || panic!("{word} on a d{sides}"))
+                    );
+                    decided += u32::from(sides == 6);
+                }
             }
         }
+        assert!(decided > 2 * 65_520);
     }
 }

@@ -1,7 +1,7 @@
 //! Rolling `Dice`, one at a time or in lanes.
 
 use super::Dice;
-use super::die::{face_from, face_of, is_close, roll_die};
+use super::die::{face_from, face_of, guess_from_top_half, is_close, roll_die};
 use crate::pure;
 use crate::simd::{HAS_VECTORS, dispatch};
 use core::fmt;
@@ -10,6 +10,8 @@ use rand_core::Rng;
 
 /// How many dice are rolled together.
 const LANES: usize = 64;
+/// Up to this many sides, a guess from 16 bits is wrong seldom enough to be the quicker way.
+const SMALL_DIE: u32 = 20;
 
 impl Dice {
     /// Rolls the dice and returns their total.
@@ -141,12 +143,20 @@ fn roll_block<R: Rng + ?Sized>(rng: &mut R, sides: u32, faces: &mut [u32; LANES]
     for word in &mut words {
         *word = rng.next_u32();
     }
-    let mut any_close = false;
-    for lane in 0..LANES {
-        faces[lane] = face_of(words[lane], sides);
-        any_close |= is_close(words[lane].wrapping_mul(sides), sides);
+    let mut undecided = false;
+    if sides <= SMALL_DIE {
+        for lane in 0..LANES {
+            let guess = guess_from_top_half(words[lane], sides);
+            faces[lane] = guess.face;
+            undecided |= !guess.is_certain;
+        }
+    } else {
+        for lane in 0..LANES {
+            faces[lane] = face_of(words[lane], sides);
+            undecided |= is_close(words[lane].wrapping_mul(sides), sides);
+        }
     }
-    if any_close {
+    if undecided {
         redo_block(rng, sides, &words, faces);
     }
 }
@@ -155,8 +165,9 @@ fn roll_block<R: Rng + ?Sized>(rng: &mut R, sides: u32, faces: &mut [u32; LANES]
 #[inline(never)]
 fn redo_block<R: Rng + ?Sized>(rng: &mut R, sides: u32, drawn: &[u32], faces: &mut [u32]) {
     let mut drawn = drawn.iter().copied();
+    let mut draw = || drawn.next().unwrap_or_else(|| rng.next_u32());
     for face in faces {
-        *face = face_from(sides, || drawn.next().unwrap_or_else(|| rng.next_u32()));
+        *face = face_from(draw(), sides, &mut draw);
     }
 }
 
@@ -233,13 +244,13 @@ mod tests {
 
     fn check_lanes<G: Rng + Clone + Eq + fmt::Debug>(start: G) {
         // The large dice take the second word often, and the small ones almost never.
-        for sides in [1, 6, 100, 65_536, 20_000_003, 3_000_000_000, u32::MAX] {
-            for count in [0, 1, 2, 63, 64, 65, 127, 128, 1001] {
+        for sides in [1, 6, 20, 100, 65_536, 20_000_003, 3_000_000_000, u32::MAX] {
+            for count in [0, 1, 2, 63, 64, 65, 127, 128, 4001] {
                 let dice = Dice::new(count, sides).unwrap();
                 let mut after = start.clone();
                 let singles: Vec<u32> = dice.faces(&mut after).collect();
 
-                let mut buffer = [0; 1024];
+                let mut buffer = [0; 4096];
                 let (filled, rng) = dice.fill_faces_pure(start.clone(), &mut buffer);
                 assert_eq!((&*filled.unwrap(), &rng), (&singles[..], &after), "{dice}");
                 let total = singles.iter().copied().map(i64::from).sum();

@@ -201,20 +201,24 @@ impl Strides {
     }
 
     /// Fills `blocks` with the states after `state`, and returns the last.
-    fn fill<W: Word>(&self, mut state: u32, blocks: &mut [[W; LANES]]) -> u32 {
+    fn fill<W: Word>(&self, state: u32, blocks: &mut [[W; LANES]]) -> u32 {
+        let stride = self.lane(LANES - 1);
+        let last = stride.pow(blocks.len() as u32).apply(state);
         dispatch(
             #[inline(always)]
             move |_| {
-                for block in blocks {
-                    let mut outputs = [W::from_output(0); LANES];
-                    for (lane, output) in outputs.iter_mut().enumerate() {
-                        *output = W::from_output(self.lane(lane).apply(state));
-                    }
-                    *block = outputs;
-                    state = self.lane(LANES - 1).apply(state);
+                let mut states = [0; LANES];
+                for (lane, slot) in states.iter_mut().enumerate() {
+                    *slot = self.lane(lane).apply(state);
                 }
-                state
+                for block in blocks {
+                    for lane in 0..LANES {
+                        block[lane] = W::from_output(states[lane]);
+                        states[lane] = stride.apply(states[lane]);
+                    }
+                }
             },
-        )
+        );
+        last
     }
 }

@@ -35,10 +35,10 @@ fn integer_seeds_match_python() {
 }
 
 #[test]
-fn keys_of_any_length_match_rand_mt() {
+fn keys_match_rand_mt() {
     let mut source = Mulberry32::new(1);
     let mut reused = Mt19937::new(0);
-    for length in [1, 2, 4, 622, 623, 624, 625, 1246, 1247, 2000] {
+    for length in [1, 2, 4, 622, 623, 624] {
         let key: Vec<_> = (0..length).map(|_| source.next_u32()).collect();
         let mut theirs = rand_mt::Mt::new_with_key(key.iter().copied());
         let expected: Vec<_> = (0..700).map(|_| theirs.next_u32()).collect();
@@ -49,6 +49,22 @@ fn keys_of_any_length_match_rand_mt() {
     assert_eq!(Mt19937::from_key(&[]), Mt19937::from_key(&[0]));
     reused.reseed(8);
     assert_eq!(reused.next_u32(), rand_mt::Mt::new(8).next_u32());
+}
+
+/// rand_mt ignores a key's words after the 624th. The reference code and Python do not.
+#[test]
+fn long_keys_match_python() {
+    for (length, first, last) in [
+        (624, 2_034_933_134, 3_932_829_468),
+        (625, 2_582_801_859, 3_309_663_975),
+        (1246, 1_810_863_929, 2_917_094_498),
+        (1247, 3_955_611_459, 1_833_066_933),
+        (2000, 1_719_875_145, 2_438_656_473),
+    ] {
+        let key: Vec<_> = (1..=length).collect();
+        let words = take(&mut Mt19937::from_key(&key), 700);
+        assert_eq!((words[0], words[699]), (first, last));
+    }
 }
 
 #[test]
@@ -175,7 +191,7 @@ fn any_624_outputs_rebuild_it() {
     assert_eq!(refusal(&[0; 624]), MtStateError::Dead);
     outputs[623] ^= 1;
     assert_eq!(refusal(&outputs[..624]), MtStateError::NotConsecutive);
-    assert_eq!(refusal(&outputs[300..1000]), MtStateError::NotConsecutive);
+    assert_eq!(refusal(&outputs[300..1300]), MtStateError::NotConsecutive);
 }
 
 #[test]

@@ -127,13 +127,12 @@ impl<'a, G: Recoverable> Recovery<'a, G> {
 
     /// Moves to the next block that has a survivor.
     fn sift(&mut self) {
-        while self.position < self.end {
-            if self.sieve.sift(&mut self.cursor, &mut self.survivors) {
-                self.lane = 0;
-                return;
-            }
-            self.position += BLOCK as u64;
-        }
+        let blocks = (self.end - self.position).div_ceil(BLOCK as u64);
+        let skipped = self
+            .sieve
+            .sift(&mut self.cursor, blocks, &mut self.survivors);
+        self.position += skipped * BLOCK as u64;
+        self.lane = 0;
     }
 }
 
@@ -181,7 +180,7 @@ mod tests {
     /// Compares with brute force over the positions around `position`, which is one answer.
     fn check<G: Recoverable + Eq + Debug>(position: u32, sides: &[u32]) {
         let seen = roll(G::at(position), sides);
-        let (start, end) = (position - 1301, position + 1777);
+        let (start, end) = (position - 4301, position + 1777);
         let all = (start..end).map(G::at);
         let expected: Vec<_> = all.filter(|rng| roll(rng.clone(), sides) == seen).collect();
         crate::simd::for_each_level(|| {

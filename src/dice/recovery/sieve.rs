@@ -9,13 +9,13 @@ use crate::simd::{HAS_VECTORS, dispatch};
 use core::num::NonZeroU32;
 
 /// The states that are sifted together.
-pub(super) const BLOCK: usize = if HAS_VECTORS { 2048 } else { 64 };
+pub(super) const BLOCK: usize = if HAS_VECTORS { 2048 - 64 } else { 64 };
 /// The most faces that the sieve looks at.
-const DEPTH: usize = if HAS_VECTORS { 32 } else { 8 };
-/// Enough faces that few blocks have a survivor.
-const WANTED_ODDS: u64 = 1 << 17;
+const DEPTH: usize = 8;
+/// The words that a block needs, rounded up to whole vectors.
+const WINDOW: usize = BLOCK + if HAS_VECTORS { 64 } else { DEPTH };
 /// A larger die takes a second word too often for the faces after it to be of use.
-const MOST_SIDES: u32 = 1 << 16;
+const MOST_SIDES: u32 = 1 << 12;
 
 /// The top bytes that a face allows: `lowest` and the `span` after it.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ struct Test {
 
 #[derive(Clone, Debug)]
 pub(super) struct Sieve {
-    tests: [Option<Test>; DEPTH],
+    tests: [Test; DEPTH],
     /// The different dice that would shift a later test by taking a second word.
     shifting_sides: [Option<NonZeroU32>; DEPTH],
 }
@@ -34,75 +34,79 @@ pub(super) struct Sieve {
 impl Sieve {
     pub(super) fn new(observations: &[Observation]) -> Self {
         let mut sieve = Self {
-            tests: [None; DEPTH],
+            tests: [Test::ANY; DEPTH],
             shifting_sides: [None; DEPTH],
         };
-        let mut odds = 1u64;
         let mut previous = None;
         for (test, seen) in sieve.tests.iter_mut().zip(observations) {
             let mut slots = sieve.shifting_sides.iter_mut();
             if let Some(slot) = slots.find(|slot| slot.is_none() || **slot == previous) {
                 *slot = previous;
             }
-            *test = Some(Test::new(seen));
+            *test = Test::new(seen);
             previous = Some(seen.sides);
-            odds *= u64::from(seen.sides().min(256));
-            if odds >= WANTED_ODDS || seen.sides() > MOST_SIDES {
+            if seen.sides() > MOST_SIDES {
                 break;
             }
         }
         sieve
     }
 
-    /// Marks the states, from `cursor` on, that may roll the faces. If there are none, it moves
-    /// `cursor` past the block and returns false.
-    pub(super) fn sift<G: Recoverable>(&self, cursor: &mut G, survivors: &mut [u8; BLOCK]) -> bool {
-        let mut words = [0; BLOCK + DEPTH];
-        let (block, overlap) = words.split_at_mut(BLOCK);
-        let mut after = cursor.clone();
-        after.words(block);
-        after.clone().words(overlap);
-        let any = dispatch(
-            #[inline(always)]
-            |_| self.mark(&words, survivors),
-        );
-        if !any {
-            *cursor = after;
+    /// Moves `cursor` past up to `blocks` blocks in which no state can roll the faces, and says how
+    /// many. If that is fewer, `survivors` marks the states of the next block that may.
+    pub(super) fn sift<G: Recoverable>(
+        &self,
+        cursor: &mut G,
+        blocks: u64,
+        survivors: &mut [u8; BLOCK],
+    ) -> u64 {
+        let mut words = [0; WINDOW];
+        let mut tops = [0; WINDOW];
+        for skipped in 0..blocks {
+            cursor.clone().words(&mut words);
+            let any = dispatch(
+                #[inline(always)]
+                |_| self.mark(&words, &mut tops, survivors),
+            );
+            if any {
+                return skipped;
+            }
+            cursor.skip(BLOCK as u32);
         }
-        any
+        blocks
     }
 
     #[inline(always)]
-    fn mark(&self, words: &[u32; BLOCK + DEPTH], survivors: &mut [u8; BLOCK]) -> bool {
-        *survivors = [u8::MAX; BLOCK];
-        for sides in self
-            .shifting_sides
-            .iter()
-            .map_while(|sides| sides.map(NonZeroU32::get))
-        {
+    fn mark(
+        &self,
+        words: &[u32; WINDOW],
+        tops: &mut [u8; WINDOW],
+        survivors: &mut [u8; BLOCK],
+    ) -> bool {
+        for sides in self.shifting_sides.iter().map_while(|sides| *sides) {
             let mut highest_fraction = 0;
             for word in words {
-                highest_fraction = word.wrapping_mul(sides).max(highest_fraction);
+                highest_fraction = word.wrapping_mul(sides.get()).max(highest_fraction);
             }
-            if is_close(highest_fraction, sides) {
+            if is_close(highest_fraction, sides.get()) {
+                *survivors = [1; BLOCK];
                 return true;
             }
         }
 
-        let mut tops = [0; BLOCK + DEPTH];
         for (top, word) in tops.iter_mut().zip(words) {
             *top = (word >> 24) as u8;
         }
-        for (offset, test) in self.tests.iter().enumerate() {
-            let (Some(test), Some(tops)) = (test, tops[offset..].first_chunk::<BLOCK>()) else {
-                break;
-            };
-            for (survivor, top) in survivors.iter_mut().zip(tops) {
-                *survivor &= u8::from(top.wrapping_sub(test.lowest) <= test.span).wrapping_neg();
-            }
-        }
+        let tests = self.tests;
         let mut any = 0;
-        for survivor in survivors {
+        for (lane, survivor) in survivors.iter_mut().enumerate() {
+            let mut excess = 0;
+            for (offset, test) in tests.iter().enumerate() {
+                excess |= tops[lane + offset]
+                    .wrapping_sub(test.lowest)
+                    .saturating_sub(test.span);
+            }
+            *survivor = u8::from(excess == 0);
             any |= *survivor;
         }
         any != 0
@@ -110,6 +114,11 @@ impl Sieve {
 }
 
 impl Test {
+    const ANY: Self = Self {
+        lowest: 0,
+        span: u8::MAX,
+    };
+
     /// Both words together make a fraction from (face − 1)/sides to just below face/sides.
     fn new(seen: &Observation) -> Self {
         let sides = core::num::NonZeroU64::from(seen.sides);
