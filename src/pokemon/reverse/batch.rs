@@ -1,10 +1,9 @@
 //! Reverses many PIDs or sets of IVs at once, in vector lanes.
 
 use super::lattice::{Candidate, IvLattice, Lattice, PidLattice, TWIN_BIT};
-use super::source::{BEFORE_PID, before_ivs, iv_draws, pid_draws};
+use super::source::{iv_draws, pid_draws};
 use super::{Source, Sources, from_ivs, from_pid};
 use crate::pokemon::{Ivs, Method, Pid};
-use crate::rng::affine::Affine;
 use crate::simd::dispatch;
 
 /// What [`from_ivs`] gives for each of `spreads` in turn.
@@ -38,14 +37,30 @@ pub fn from_each_pid(
 
 /// Two known draws.
 trait Clue: Copy {
+    type Lattice;
+
+    fn lattice(method: Method) -> Self::Lattice;
+
     fn sources(self, method: Method) -> Sources;
 
     /// [`sources`](Self::sources) in the same order, but with no loop that lanes could disagree on.
-    fn fold_sources<B>(self, method: Method, folded: B, fold: &mut impl FnMut(B, Source) -> B)
-    -> B;
+    fn fold_sources<B>(
+        self,
+        lattice: &Self::Lattice,
+        method: Method,
+        folded: B,
+        fold: &mut impl FnMut(B, Source) -> B,
+    ) -> B;
 }
 
 impl Clue for Ivs {
+    type Lattice = IvLattice;
+
+    #[inline(always)]
+    fn lattice(method: Method) -> IvLattice {
+        *IvLattice::of(method)
+    }
+
     #[inline]
     fn sources(self, method: Method) -> Sources {
         from_ivs(method, self)
@@ -54,14 +69,14 @@ impl Clue for Ivs {
     #[inline(always)]
     fn fold_sources<B>(
         self,
+        lattice: &Self::Lattice,
         method: Method,
         folded: B,
         fold: &mut impl FnMut(B, Source) -> B,
     ) -> B {
         fold_states(
-            IvLattice::of(method),
+            lattice,
             iv_draws(self),
-            before_ivs(method),
             folded,
             #[inline(always)]
             |folded, state| {
@@ -74,6 +89,13 @@ impl Clue for Ivs {
 }
 
 impl Clue for Pid {
+    type Lattice = PidLattice;
+
+    #[inline(always)]
+    fn lattice(method: Method) -> PidLattice {
+        *PidLattice::of(method)
+    }
+
     #[inline]
     fn sources(self, method: Method) -> Sources {
         from_pid(method, self)
@@ -82,14 +104,14 @@ impl Clue for Pid {
     #[inline(always)]
     fn fold_sources<B>(
         self,
+        lattice: &Self::Lattice,
         method: Method,
         folded: B,
         fold: &mut impl FnMut(B, Source) -> B,
     ) -> B {
         fold_states(
-            PidLattice::of(method),
+            lattice,
             pid_draws(self),
-            BEFORE_PID,
             folded,
             #[inline(always)]
             |folded, state| fold(folded, Source { state, method }),
@@ -99,15 +121,13 @@ impl Clue for Pid {
 
 #[inline(always)]
 fn fold_states<B, const LINES: usize>(
-    lattice: Lattice<LINES>,
+    lattice: &Lattice<LINES>,
     draws: [u32; 2],
-    back: Affine,
     folded: B,
     mut fold: impl FnMut(B, u32) -> B,
 ) -> B {
     lattice.fold_candidates(
         draws,
-        back,
         folded,
         #[inline(always)]
         |folded, Candidate { state, fits }| if fits { fold(folded, state) } else { folded },
@@ -150,8 +170,10 @@ impl<I: Iterator<Item: Clue>> Iterator for Batch<I> {
         dispatch(
             #[inline(always)]
             move |_| {
+                // A copy, since lanes cannot load what only some of them need.
+                let lattice = <I::Item as Clue>::lattice(method);
                 for clue in clues {
-                    folded = clue.fold_sources(method, folded, &mut fold);
+                    folded = clue.fold_sources(&lattice, method, folded, &mut fold);
                 }
                 folded
             },

@@ -25,11 +25,15 @@ pub(crate) type IvLattice = Lattice<2>;
 pub(crate) struct Lattice<const LINES: usize> {
     /// From the first draw to the second.
     steps: Affine,
+    /// From the first draw to the state before the PID.
+    back: Affine,
     /// From one line to the next, and from one point of a line to the next.
     across: Vector,
     along: Vector,
     first_line: Rounding,
     first_point: Rounding,
+    /// From the first candidate to each, as a lattice vector and as the state before the PID.
+    offsets: [[(Vector, u32); POINTS]; LINES],
 }
 
 /// A lattice vector, modulo 2^32.
@@ -37,6 +41,24 @@ pub(crate) struct Lattice<const LINES: usize> {
 struct Vector {
     u: u32,
     y: u32,
+}
+
+impl Vector {
+    #[inline(always)]
+    const fn times(self, factor: u32) -> Self {
+        Self {
+            u: self.u.wrapping_mul(factor),
+            y: self.y.wrapping_mul(factor),
+        }
+    }
+
+    #[inline(always)]
+    const fn plus(self, other: Self) -> Self {
+        Self {
+            u: self.u.wrapping_add(other.u),
+            y: self.y.wrapping_add(other.y),
+        }
+    }
 }
 
 /// `⌈(slope·(gap·2^16 − increment) + offset) / modulus⌉`, split so that it fits in 32-bit lanes.
@@ -51,26 +73,37 @@ struct Rounding {
 /// A state that may be an answer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Candidate {
+    /// The state before the PID.
     pub(crate) state: u32,
     pub(crate) fits: bool,
 }
 
 impl PidLattice {
     #[inline]
-    pub(crate) const fn of(method: Method) -> Self {
+    pub(crate) const fn of(method: Method) -> &'static Self {
         match method.steps_within_pid() {
-            1 => const { Self::new(1, [76_347, -68_321], [26_579, 32_471]) },
-            _ => const { Self::new(2, [123_013, -59_251], [14_985, 27_697]) },
+            1 => &const { Self::new(1, 1, [76_347, -68_321], [26_579, 32_471]) },
+            _ => &const { Self::new(1, 2, [123_013, -59_251], [14_985, 27_697]) },
         }
     }
 }
 
 impl IvLattice {
     #[inline]
-    pub(crate) const fn of(method: Method) -> Self {
+    pub(crate) const fn of(method: Method) -> &'static Self {
+        match method {
+            Method::One => &const { Self::for_method(Method::One) },
+            Method::Two => &const { Self::for_method(Method::Two) },
+            Method::Three => &const { Self::for_method(Method::Three) },
+            Method::Four => &const { Self::for_method(Method::Four) },
+        }
+    }
+
+    const fn for_method(method: Method) -> Self {
+        let first_draw = 1 + method.steps_within_pid() + method.steps_before_ivs();
         match method.steps_within_ivs() {
-            1 => const { Self::new(1, [51_463, -17_925], [26_579, 32_471]) },
-            _ => const { Self::new(2, [54_014, -43_474], [14_985, 27_697]) },
+            1 => Self::new(first_draw, 1, [51_463, -17_925], [26_579, 32_471]),
+            _ => Self::new(first_draw, 2, [54_014, -43_474], [14_985, 27_697]),
         }
     }
 }
@@ -80,22 +113,38 @@ impl<const LINES: usize> Lattice<LINES> {
     const KNOWN_BITS: u32 = 17 - LINES as u32;
     const KNOWN: u32 = (1 << Self::KNOWN_BITS) - 1;
 
-    /// `p` and `q` are a Gauss-reduced basis, with only `p[1]` negative.
-    const fn new(steps: u32, p: [i64; 2], q: [i64; 2]) -> Self {
-        let steps = Affine::LCG.pow(steps);
+    /// For a method's draw number `first_draw`, counted from 1, and the one `steps` later. `p` and
+    /// `q` are a Gauss-reduced basis, with only `p[1]` negative.
+    const fn new(first_draw: u32, steps: u32, p: [i64; 2], q: [i64; 2]) -> Self {
+        let (steps, back) = (
+            Affine::LCG.pow(steps),
+            Affine::LCG.pow(first_draw).inverse(),
+        );
+        let across = Vector {
+            u: -p[0] as u32,
+            y: -p[1] as u32,
+        };
+        let along = Vector {
+            u: q[0] as u32,
+            y: q[1] as u32,
+        };
+        let mut offsets = [[(along, 0); POINTS]; LINES];
+        let mut index = 0;
+        while index < LINES * POINTS {
+            let (line, point) = (index / POINTS, index % POINTS);
+            let offset = across.times(line as u32).plus(along.times(point as u32));
+            offsets[line][point] = (offset, offset.u.wrapping_mul(back.multiplier));
+            index += 1;
+        }
         Self {
             steps,
-            across: Vector {
-                u: -p[0] as u32,
-                y: -p[1] as u32,
-            },
-            along: Vector {
-                u: q[0] as u32,
-                y: q[1] as u32,
-            },
+            back,
+            across,
+            along,
             // By Cramer's rule, each at the corner of the square where it is least.
             first_line: Self::rounding(steps, q[0], -0xFFFF * q[1]),
             first_point: Self::rounding(steps, p[0], 0),
+            offsets,
         }
     }
 
@@ -118,48 +167,43 @@ impl<const LINES: usize> Lattice<LINES> {
     }
 
     /// Shows `visit` a fixed number of states, among them all that draw `first` and then `second`.
-    /// For IVs, each state that fits has a twin that fits too. `shift` is applied to each state,
-    /// which is otherwise the one whose top half is `first`.
+    /// For IVs, each state that fits has a twin that fits too.
     #[inline(always)]
     pub(crate) fn fold_candidates<B>(
         &self,
         [first, second]: [u32; 2],
-        shift: Affine,
         mut folded: B,
         mut visit: impl FnMut(B, Candidate) -> B,
     ) -> B {
         let gap = second.wrapping_sub(first.wrapping_mul(self.steps.multiplier)) & Self::KNOWN;
         let line = Self::round(self.first_line, gap);
         let point = Self::round(self.first_point, gap);
-        let least_y = (gap << 16).wrapping_sub(self.steps.increment);
-        let at = |across: u32, along: u32, line: u32, point: u32| {
-            line.wrapping_mul(across)
-                .wrapping_add(point.wrapping_mul(along))
-        };
-        let first_u = at(self.across.u, self.along.u, line, point);
-        let first_y = at(self.across.y, self.along.y, line, point).wrapping_sub(least_y);
-        let first_state = shift.apply((first << 16).wrapping_add(first_u));
-        for line in 0..LINES as u32 {
-            for point in 0..POINTS as u32 {
-                let offset = at(self.across.u, self.along.u, line, point);
-                let u = first_u.wrapping_add(offset);
-                let y = first_y.wrapping_add(at(self.across.y, self.along.y, line, point));
-                let candidate = Candidate {
-                    state: first_state.wrapping_add(offset.wrapping_mul(shift.multiplier)),
+        let mut corner = self.across.times(line).plus(self.along.times(point));
+        corner.y = corner
+            .y
+            .wrapping_sub((gap << 16).wrapping_sub(self.steps.increment));
+        let first_state = self.back.apply((first << 16).wrapping_add(corner.u));
+        // By index, so that the compiler sees a fixed count and unrolls before it vectorises.
+        for index in 0..LINES * POINTS {
+            let (offset, state_offset) = self.offsets[index / POINTS][index % POINTS];
+            let Vector { u, y } = corner.plus(offset);
+            let state = first_state.wrapping_add(state_offset);
+            folded = visit(
+                folded,
+                Candidate {
+                    state,
                     fits: (u | y) >> 16 == 0,
-                };
-                folded = visit(folded, candidate);
-            }
+                },
+            );
         }
         folded
     }
 
     /// The states that fit, at the front of the array, and how many they are.
     #[inline(always)]
-    pub(crate) fn solve(&self, draws: [u32; 2], shift: Affine) -> ([u32; MOST_SOLUTIONS], u32) {
+    pub(crate) fn solve(&self, draws: [u32; 2]) -> ([u32; MOST_SOLUTIONS], u32) {
         self.fold_candidates(
             draws,
-            shift,
             ([0; MOST_SOLUTIONS], 0),
             #[inline(always)]
             |([a, b, c], count), Candidate { state, fits }| {
@@ -178,18 +222,20 @@ mod tests {
 
     /// The answers depend on the draws only through their gap, so every second draw after any one
     /// first draw covers every case.
-    fn check<const LINES: usize>(lattice: Lattice<LINES>, steps: u32) {
+    fn check<const LINES: usize>(lattice: &Lattice<LINES>, first_draw: u32, steps: u32) {
         let known = Lattice::<LINES>::KNOWN;
+        let back = Affine::LCG.inverse().pow(first_draw);
         for first in [0x7FFF, 0x1234] {
             let mut expected = vec![Vec::new(); known as usize + 1];
             for state in first << 16..(first + 1) << 16 {
                 let later = (0..steps).fold(state, |state, _| Affine::LCG.apply(state));
-                expected[(later >> 16 & known) as usize].push(state);
+                expected[(later >> 16 & known) as usize].push(back.apply(state));
             }
-            for (second, expected) in (0..).zip(expected) {
-                let (mut states, count) = lattice.solve([first, second], Affine::IDENTITY);
+            for (second, mut expected) in (0..).zip(expected) {
+                let (mut states, count) = lattice.solve([first, second]);
                 let found = &mut states[..count as usize];
                 found.sort_unstable();
+                expected.sort_unstable();
                 assert_eq!(found, expected, "draws {first:#X} and {second:#X}");
             }
         }
@@ -197,9 +243,9 @@ mod tests {
 
     #[test]
     fn every_gap_matches_trying_every_low_half() {
-        check(PidLattice::of(Method::One), 1);
-        check(PidLattice::of(Method::Three), 2);
-        check(IvLattice::of(Method::One), 1);
-        check(IvLattice::of(Method::Four), 2);
+        check(PidLattice::of(Method::One), 1, 1);
+        check(PidLattice::of(Method::Three), 1, 2);
+        check(IvLattice::of(Method::Two), 4, 1);
+        check(IvLattice::of(Method::Four), 3, 2);
     }
 }

@@ -8,5 +8,4 @@ pub(crate) mod lattice;
 mod source;
 
 pub use batch::{from_each_ivs, from_each_pid};
-pub(crate) use source::before_ivs;
 pub use source::{Source, Sources, from_ivs, from_pid, from_pokemon, from_roamer};

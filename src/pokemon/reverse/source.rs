@@ -3,7 +3,6 @@
 use super::lattice::{IvLattice, MOST_SOLUTIONS, PidLattice, TWIN_BIT};
 use crate::PokeLcg;
 use crate::pokemon::{Ivs, Method, Pid, Pokemon};
-use crate::rng::affine::Affine;
 use core::iter::FusedIterator;
 
 /// A state of the generator and a method, which together make a Pokémon.
@@ -43,18 +42,6 @@ impl Source {
     }
 }
 
-/// From the state of a PID's first draw to the one before it.
-pub(super) const BEFORE_PID: Affine = Affine::LCG.inverse();
-
-/// From the state of the first IV draw to the one before the PID.
-#[inline]
-pub(crate) const fn before_ivs(method: Method) -> Affine {
-    match method.steps_within_pid() + method.steps_before_ivs() {
-        2 => const { BEFORE_PID.pow(3) },
-        _ => const { BEFORE_PID.pow(4) },
-    }
-}
-
 #[inline(always)]
 pub(super) fn iv_draws(ivs: Ivs) -> [u32; 2] {
     [ivs.first_word().into(), ivs.second_word().into()]
@@ -76,7 +63,7 @@ pub(super) fn pid_draws(pid: Pid) -> [u32; 2] {
 /// ```
 #[inline]
 pub fn from_ivs(method: Method, ivs: Ivs) -> Sources {
-    let (states, count) = IvLattice::of(method).solve(iv_draws(ivs), before_ivs(method));
+    let (states, count) = IvLattice::of(method).solve(iv_draws(ivs));
     Sources {
         states,
         twins: 1,
@@ -97,7 +84,7 @@ pub fn from_ivs(method: Method, ivs: Ivs) -> Sources {
 /// ```
 #[inline]
 pub fn from_pid(method: Method, pid: Pid) -> Sources {
-    let (states, left) = PidLattice::of(method).solve(pid_draws(pid), BEFORE_PID);
+    let (states, left) = PidLattice::of(method).solve(pid_draws(pid));
     Sources {
         states,
         twins: 0,

@@ -6,6 +6,7 @@ mod eggs;
 mod error;
 mod filter;
 mod ids;
+mod seeds;
 mod window;
 
 pub use advances::*;
@@ -15,4 +16,5 @@ pub use eggs::*;
 pub use error::SearchError;
 pub use filter::*;
 pub use ids::*;
+pub use seeds::{SeedHit, SeedSearch, StateHit, StateSearch};
 pub use window::{SeedWindow, WindowError};

@@ -24,6 +24,12 @@ pub(crate) trait Work: Identify + Clone {
     /// The next result of the unit. It is not called again after `None` until the next `begin`.
     fn next_in_unit(&mut self) -> Option<Self::Item>;
 
+    /// The same, but free to pause, where a unit may take long on a small processor.
+    #[inline]
+    fn step_in_unit(&mut self) -> Step<Self::Item> {
+        self.next_in_unit().map_or(Step::Finished, Step::Found)
+    }
+
     /// The rest of the unit at once, where that is quicker than one by one.
     #[inline]
     fn fold_unit<B>(&mut self, mut folded: B, fold: &mut impl FnMut(B, Self::Item) -> B) -> B {
@@ -39,8 +45,8 @@ pub(crate) trait Work: Identify + Clone {
     }
 
     /// The same search by another route, if that route exists and can serve it.
-    fn by_route(self, route: u8) -> Option<Self> {
-        (route == self.route()).then_some(self)
+    fn by_route(self, _route: u8) -> Option<Self> {
+        None
     }
 }
 
@@ -72,25 +78,24 @@ impl<W: Work> Cursor<W> {
             self.work.begin(self.at.unit);
             self.begun = true;
         }
-        if let Some(item) = self.work.next_in_unit() {
-            self.at.given = self.at.given.wrapping_add(1);
-            return Step::Found(item);
+        match self.work.step_in_unit() {
+            Step::Found(item) => {
+                self.at.given = self.at.given.wrapping_add(1);
+                return Step::Found(item);
+            }
+            Step::Working => {}
+            Step::Finished => {
+                self.at.unit = self.at.unit.saturating_add(1);
+                self.at.given = 0;
+                self.begun = false;
+            }
         }
-        self.at.unit = self.at.unit.saturating_add(1);
-        self.at.given = 0;
-        self.begun = false;
         Step::Working
     }
 
     #[inline]
     pub(crate) fn next(&mut self) -> Option<W::Item> {
-        loop {
-            match self.step() {
-                Step::Found(item) => return Some(item),
-                Step::Working => {}
-                Step::Finished => return None,
-            }
-        }
+        Step::until_settled(|| self.step())
     }
 
     #[inline]
@@ -145,7 +150,12 @@ impl<W: Work> Cursor<W> {
         if token.search != Fingerprint::of(&self.work) {
             return Err(TokenError::OtherSearch);
         }
-        let work = self.work.by_route(token.route);
+        let same_route = token.route == self.work.route();
+        let work = if same_route {
+            Some(self.work)
+        } else {
+            self.work.by_route(token.route)
+        };
         let mut resumed = Self::new(work.ok_or(TokenError::LaterRelease)?);
         if token.at.end > resumed.at.end {
             return Err(TokenError::Damaged);
@@ -160,8 +170,8 @@ impl<W: Work> Cursor<W> {
         } else {
             0
         };
-        for _ in 0..given {
-            if !matches!(resumed.step(), Step::Found(_)) {
+        while resumed.at.given < given {
+            if matches!(resumed.step(), Step::Finished) || resumed.at.unit != token.at.unit {
                 return Err(TokenError::Damaged);
             }
         }

@@ -65,6 +65,20 @@ pub enum Step<T> {
     Finished,
 }
 
+impl<T> Step<T> {
+    /// Takes steps until one finds a result or the end.
+    #[inline(always)]
+    pub(crate) fn until_settled(mut step: impl FnMut() -> Self) -> Option<T> {
+        loop {
+            match step() {
+                Self::Found(item) => return Some(item),
+                Self::Working => {}
+                Self::Finished => return None,
+            }
+        }
+    }
+}
+
 /// How far a search has come, in units of work. The size of a unit depends on the search, but is
 /// the same in all its parts, so their figures can be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,6 +3,8 @@
 mod cursor;
 mod fingerprint;
 mod interface;
+#[cfg(test)]
+mod tests;
 mod token;
 
 pub(crate) use cursor::{Cursor, Work, impl_search};

@@ -1,0 +1,239 @@
+//! Places seeds and states on the LCG's cycle, so that matching them takes no stepping.
+//!
+//! The low half of the state is an LCG of its own, with a *lap* of 65,536 steps. A range of delays
+//! fixes the low half, so it holds the same few *places* in every lap. And the state at a given place
+//! is linear in the state at the lap's start, so one 16-bit multiplication tells its hour.
+
+use super::lanes::flags_to_bits;
+use crate::rng::affine::Affine;
+use crate::simd::HAS_VECTORS;
+
+/// Whether the target can be trusted to spare some kilobytes of stack.
+const ROOMY: bool = HAS_VECTORS || cfg!(any(target_pointer_width = "64", target_family = "wasm"));
+
+/// The most delays that a table holds, on targets that have tables.
+pub(super) const TABLE_DELAYS: u32 = 2048;
+const CAPACITY: usize = if ROOMY { TABLE_DELAYS as usize } else { 0 };
+/// How many entries are tested at once.
+pub(super) const BLOCK: usize = 32;
+const PADDED: usize = if ROOMY { CAPACITY + BLOCK } else { 0 };
+/// The index has an entry for each `1 << INDEX_SHIFT` places.
+const INDEX_SHIFT: u32 = 6;
+const INDEX_LEN: usize = CAPACITY / 2;
+
+/// After any number of steps from 0, the multiplier of those steps is `1 + SLOPE·state`.
+const SLOPE: u16 = {
+    // An odd number to the power of 2^14 is 1, modulo 2^16.
+    let inverse = (Affine::LCG.increment as u16).wrapping_pow((1 << 14) - 1);
+    (Affine::LCG.multiplier as u16 - 1).wrapping_mul(inverse)
+};
+
+/// A lap of the cycle: the top half of its first state, whose low half is 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Lap(u16);
+
+impl Lap {
+    #[inline(always)]
+    pub(super) const fn later(self, laps: u32) -> Self {
+        const GAIN: u16 = (Affine::LCG.pow(1 << 16).increment >> 16) as u16;
+        Self(self.0.wrapping_add(GAIN.wrapping_mul(laps as u16)))
+    }
+}
+
+/// For each value of a byte whose lower bytes are 0: the jump back that clears it, and its length.
+struct Rewinds {
+    jumps: [Affine; 256],
+    steps: [u8; 256],
+}
+
+const fn rewinds(shift: u32) -> Rewinds {
+    let forward = Affine::LCG.pow(1 << shift);
+    let mut rewinds = Rewinds {
+        jumps: [Affine::IDENTITY; 256],
+        steps: [0; 256],
+    };
+    let mut steps = 0;
+    while steps < 256 {
+        let jump = forward.pow(steps);
+        let byte = (jump.increment >> shift) as u8 as usize;
+        rewinds.jumps[byte] = jump.inverse();
+        rewinds.steps[byte] = steps as u8;
+        steps += 1;
+    }
+    rewinds
+}
+
+static LOW_BYTE: Rewinds = rewinds(0);
+static HIGH_BYTE: Rewinds = rewinds(8);
+
+/// The lap that a state is in, and its place there.
+#[inline(always)]
+pub(super) fn locate(state: u32) -> (Lap, u16) {
+    let low = usize::from(state as u8);
+    let state = LOW_BYTE.jumps[low].apply(state);
+    let high = usize::from((state >> 8) as u8);
+    let lap = Lap((HIGH_BYTE.jumps[high].apply(state) >> 16) as u16);
+    (
+        lap,
+        u16::from_le_bytes([LOW_BYTE.steps[low], HIGH_BYTE.steps[high]]),
+    )
+}
+
+/// What gives an entry's top half in one lap.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct LapTerms {
+    constant: u16,
+    per_delay: u16,
+}
+
+impl LapTerms {
+    #[inline(always)]
+    const fn top(self, delay: u16, top_in_lap_0: u16) -> u16 {
+        let gain = self
+            .per_delay
+            .wrapping_mul(delay)
+            .wrapping_add(self.constant);
+        top_in_lap_0.wrapping_add(gain)
+    }
+}
+
+/// The places of a run of delays, in order. States are kept less the run's first seed.
+#[derive(Clone)]
+pub(super) struct PlaceTable {
+    first_seed: u32,
+    len: usize,
+    places: [u16; PADDED],
+    delays: [u16; PADDED],
+    tops_in_lap_0: [u16; PADDED],
+    /// The first entry at or after each round-numbered place.
+    index: [u16; INDEX_LEN],
+}
+
+impl PlaceTable {
+    pub(super) const EMPTY: Self = Self {
+        first_seed: 0,
+        len: 0,
+        places: [0; PADDED],
+        delays: [0; PADDED],
+        tops_in_lap_0: [0; PADDED],
+        index: [0; INDEX_LEN],
+    };
+
+    #[inline(always)]
+    pub(super) const fn can_hold(delays: u32) -> bool {
+        ROOMY && delays <= TABLE_DELAYS
+    }
+
+    /// Makes this the table of `delays` seeds from `first_seed` on, unless it already is.
+    pub(super) fn rebuild(&mut self, first_seed: u32, delays: u32) {
+        if !Self::can_hold(delays) || (self.first_seed, self.len) == (first_seed, delays as usize) {
+            return;
+        }
+        (self.first_seed, self.len) = (first_seed, delays as usize);
+        // A counting sort: a bit for each place that is taken gives every entry its rank.
+        let mut taken = [0_u64; INDEX_LEN];
+        let low_halves = (0..delays as u16).map(|delay| (first_seed as u16).wrapping_add(delay));
+        for low_half in low_halves.clone() {
+            let (_, place) = locate(low_half.into());
+            if let Some(word) = taken.get_mut(usize::from(place >> INDEX_SHIFT)) {
+                *word |= 1 << (place & 63);
+            }
+        }
+        let mut rank = 0_u16;
+        for (first, word) in self.index.iter_mut().zip(&taken) {
+            *first = rank;
+            rank = rank.wrapping_add(word.count_ones() as u16);
+        }
+        for low_half in low_halves {
+            let (lap, place) = locate(low_half.into());
+            let word = taken.get(usize::from(place >> INDEX_SHIFT)).unwrap_or(&0);
+            let entry =
+                self.entry_near(place) + (word & !(u64::MAX << (place & 63))).count_ones() as usize;
+            // `low_half` itself is the state at this place in `lap`, and its top half is 0.
+            let multiplier = SLOPE.wrapping_mul(low_half).wrapping_add(1);
+            let top = lap.0.wrapping_mul(multiplier).wrapping_neg();
+            let offset = (u32::from(top) << 16 | u32::from(low_half)).wrapping_sub(first_seed);
+            let columns = [&mut self.places, &mut self.delays, &mut self.tops_in_lap_0];
+            for (column, value) in
+                columns
+                    .into_iter()
+                    .zip([place, offset as u16, (offset >> 16) as u16])
+            {
+                if let Some(cell) = column.get_mut(entry) {
+                    *cell = value;
+                }
+            }
+        }
+    }
+
+    /// An entry that is a little before `place`, or the first one at or after it.
+    #[inline(always)]
+    pub(super) fn entry_near(&self, place: u16) -> usize {
+        let first = self.index.get(usize::from(place >> INDEX_SHIFT));
+        first.map_or(0, |&first| first.into())
+    }
+
+    /// Whether there is such an entry, and it is no later than `place`.
+    #[inline(always)]
+    pub(super) fn reaches(&self, entry: usize, place: u16) -> bool {
+        (entry < self.len) & self.places.get(entry).is_some_and(|&own| own <= place)
+    }
+
+    #[inline(always)]
+    pub(super) const fn terms(&self, lap: Lap) -> LapTerms {
+        let per_delay = lap.0.wrapping_mul(SLOPE);
+        LapTerms {
+            constant: per_delay
+                .wrapping_mul(self.first_seed as u16)
+                .wrapping_add(lap.0),
+            per_delay,
+        }
+    }
+
+    /// A bit for each of the [`BLOCK`] entries from `first` that lies in `from..=to` and, in this
+    /// lap, has an hour below `hours`.
+    #[inline(always)]
+    pub(super) fn test_block(
+        &self,
+        first: usize,
+        terms: LapTerms,
+        [from, to]: [u16; 2],
+        hours: u8,
+    ) -> u64 {
+        let (Some(places), Some(delays), Some(tops)) = (
+            block(&self.places, first),
+            block(&self.delays, first),
+            block(&self.tops_in_lap_0, first),
+        ) else {
+            return 0;
+        };
+        let mut flags = [0; BLOCK];
+        for lane in 0..BLOCK {
+            let in_reach = places[lane].wrapping_sub(from) <= to.wrapping_sub(from);
+            let hour = terms.top(delays[lane], tops[lane]) & 0xFF;
+            flags[lane] = u8::from(in_reach & (hour < u16::from(hours)));
+        }
+        flags_to_bits(&flags) & !(u64::MAX << self.len.wrapping_sub(first).min(BLOCK))
+    }
+
+    /// An entry's state in a lap, and its place.
+    #[inline(always)]
+    pub(super) fn seed(&self, entry: usize, terms: LapTerms) -> (u32, u16) {
+        let cell = |column: &[u16; PADDED]| {
+            column
+                .get(entry % TABLE_DELAYS as usize)
+                .map_or(0, |&cell| cell)
+        };
+        let delay = cell(&self.delays);
+        let top = terms.top(delay, cell(&self.tops_in_lap_0));
+        let seed = self
+            .first_seed
+            .wrapping_add(u32::from(top) << 16 | u32::from(delay));
+        (seed, cell(&self.places))
+    }
+}
+
+#[inline(always)]
+fn block(column: &[u16; PADDED], first: usize) -> Option<&[u16; BLOCK]> {
+    column.get(first..)?.first_chunk()
+}

@@ -1,0 +1,31 @@
+//! Small tools that the kernels share.
+
+use crate::simd::HAS_VECTORS;
+
+/// Loops run over a multiple of this many values, so that none ends in a slow scalar tail.
+pub(super) const VECTOR: usize = if HAS_VECTORS { 16 } else { 1 };
+
+/// The first `len` values, and whatever stale ones fill the last vector.
+#[inline(always)]
+pub(super) fn padded<T>(values: &[T], len: usize) -> &[T] {
+    let len = (len.min(values.len()) + VECTOR - 1) & !(VECTOR - 1);
+    values.get(..len).unwrap_or(values)
+}
+
+/// Bit `n` is flag `n`. Each flag must be 0 or 1, and they must be a multiple of 8, up to 64.
+#[inline(always)]
+pub(super) fn flags_to_bits(flags: &[u8]) -> u64 {
+    let mut bits = 0;
+    for &chunk in flags.as_chunks().0.iter().rev() {
+        bits = bits << 8 | u64::from_le_bytes(chunk).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    }
+    bits
+}
+
+/// Clears the lowest set bit and gives its place, modulo 64.
+#[inline(always)]
+pub(super) fn pop_bit(bits: &mut u64) -> usize {
+    let place = bits.trailing_zeros();
+    *bits &= bits.wrapping_sub(1);
+    place as usize & 63
+}
