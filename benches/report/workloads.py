@@ -1,0 +1,67 @@
+"""The rows of the performance tables, and the peers' figures that are not timed by criterion."""
+
+# Criterion group: (description, goal as a multiple of the peer's speed).
+GENERATORS = {
+    "mt_fill": ("16 KB from the Twister", 5),
+    "mt_next": ("4,096 Twister words, one at a time", 1.5),
+    "lcg_fill": ("16 KB from `PokeLcg`", 8),
+    "d6_bulk": ("4,096 d6 from `Mulberry32`, against `Uniform` on `SmallRng`", 4),
+    "mt_jump": ("A Twister jump of 2^64 − 1", None),
+    "recover_16d6": ("Sixteen d6 against all 2^32 `Mulberry32` seeds", None),
+}
+
+# Criterion group: (description, goal against the Rust peer, the same work in icepool).
+DICE = {
+    "sum_20d100": ("The table of 20d100", 100, None),
+    "sum_100d100": ("The table of 100d100", 100, None),
+    "sum_1000d6": ("The table of 1000d6", 100, None),
+    "odds_2d6": ("`2d6`", 2, "2 @ d(6)"),
+    "odds_100d6": ("`100d6`", 2, "100 @ d(6)"),
+    "odds_20d100": ("`20d100`", None, "20 @ d(100)"),
+    "odds_100d100": ("`100d100`", None, "100 @ d(100)"),
+    "odds_1000d6": ("`1000d6`", None, "1000 @ d(6)"),
+    "odds_4d6kh3": ("`4d6kh3`", 2, "d(6).highest(4, 3)"),
+    "odds_10d10kh5": ("`10d10kh5`", 2, "d(10).highest(10, 5)"),
+    "odds_100d20kh10": ("`100d20kh10`", 10, "d(20).highest(100, 10)"),
+    "odds_50d100kh25": ("`50d100kh25`", 10, "d(100).highest(50, 25)"),
+    "odds_10d10_explode_kh5": (
+        "`10d10!kh5`, depth 3", None, "d(10).explode_to_pool(10, depth=3).highest(5).sum()"),
+    "odds_10d10_compound_kh5": (
+        "`10d10!!kh5`, depth 3", None, "d(10).explode(depth=3).highest(10, 5)"),
+    "odds_10d6_explode": ("`10d6!`, depth 5", None, "10 @ d(6).explode(depth=5)"),
+    "odds_30d10cs8": ("`30d10cs>=8`", 2, "30 @ d(10).map(lambda face: int(face >= 8))"),
+    "odds_six_ranks": (
+        "All six ranks of six `4d6kh3`", None,
+        "pool = d(6).highest(4, 3).pool(6); [pool[rank] for rank in range(6)]"),
+    "parse_roll_4d6kh3": ("Parse and roll `4d6kh3`", 5, None),
+    "roll_4d6kh3": ("Roll `4d6kh3`", 2, None),
+}
+
+# Criterion group: (description, goal, PokeFinder's time over the calibration loop's).
+POKEMON = {
+    "G1": ("Method 1, IVs 28+, 5×10^7 advances", 100, 1.54),
+    "G2": ("Method 1, shiny, 5×10^7 advances", 100, 1.53),
+    "G3": ("Static J, IVs 28+, 10^7 advances", 100, 0.927),
+    "G4": ("Wild H1, IVs 28+, 10^7 advances", 100, 0.975),
+    "G5": ("Wild J, IVs 28+, 10^7 advances", 100, 1.03),
+    "G6": ("Wild K, IVs 28+, 10^7 advances", 100, 1.04),
+    "G7": ("Wild J, Adamant, IVs 25+, 5×10^7 advances", 20, 0.480),
+    "S1": ("All Gen 3 states, Method 1, IVs 25+", 5, 0.0211),
+    "S2": ("The same, Method 4", 5, 0.0222),
+    "S3": ("The same, Method 1, IVs 16+, shiny", 20, 2.23),
+    "S4": ("The same, wild H1, IVs 25+", 5, 0.0850),
+    "S5": ("Gen 4 window, Method 1, IVs 28+", 20, 0.0259),
+    "S6": ("The same, static J", 20, 0.0251),
+    "S7": ("The same, wild J", 20, 0.0258),
+    "S8": ("The same, wild K", 20, 0.0257),
+    "S9": ("The same, wild J, IVs 25+", 20, 0.745),
+    "S10": ("11 delays, 100,001 advances, wild J, IVs 28+", 100, 2.56),
+    "R1": ("2^26 IV sets to states, Method 1", 2, 0.774),
+    "R2": ("The same, Method 4", 2, 0.771),
+    "R3": ("2^26 PIDs to states", 2, 0.411),
+    "M1": ("First Twister word of 10^6 seeds, against full seeding", None, 1.04),
+    "M2": ("The same, against PokeFinder's shortened seeding", 30, 0.536),
+    "M3": ("A TID in 500 delays", 30, 1.72),
+    "M4": ("A shiny Adamant Masuda egg in 50 delays", 30, 0.514),
+    "M5": ("An egg with IVs 30+ in 50 delays", 30, 1.42),
+}
