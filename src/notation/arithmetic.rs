@@ -1,0 +1,107 @@
+//! The meaning of each operator, shared by constants, rolls and odds.
+
+use super::error::Cause;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    NotEqual,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    pub(super) fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+
+    pub(super) fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "=",
+            Self::NotEqual => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rounding {
+    Down,
+    Up,
+    /// Halves go upward.
+    Nearest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    /// With the rounding that a function around it asked for. A bare `/` rounds down.
+    Divide(Option<Rounding>),
+    Min,
+    Max,
+    Test(Comparison),
+}
+
+impl Binary {
+    #[inline]
+    pub(super) fn apply(self, left: i64, right: i64) -> Result<i64, Cause> {
+        match self {
+            Self::Add => left.checked_add(right).ok_or(Cause::Overflow),
+            Self::Subtract => left.checked_sub(right).ok_or(Cause::Overflow),
+            Self::Multiply => left.checked_mul(right).ok_or(Cause::Overflow),
+            Self::Divide(rounding) => divide(left, right, rounding.unwrap_or(Rounding::Down)),
+            Self::Min => Ok(left.min(right)),
+            Self::Max => Ok(left.max(right)),
+            Self::Test(comparison) => Ok(comparison.holds(left, right).into()),
+        }
+    }
+}
+
+fn divide(dividend: i64, divisor: i64, rounding: Rounding) -> Result<i64, Cause> {
+    if divisor == 0 {
+        return Err(Cause::ZeroDivisor);
+    }
+    // With a positive divisor, Euclid's division rounds down.
+    let dividend = i128::from(dividend) * i128::from(divisor.signum());
+    let divisor = i128::from(divisor.unsigned_abs());
+    let nudge = match rounding {
+        Rounding::Down => 0,
+        Rounding::Up => divisor - 1,
+        Rounding::Nearest => divisor / 2,
+    };
+    narrow((dividend + nudge).div_euclid(divisor))
+}
+
+pub(super) fn narrow(wide: i128) -> Result<i64, Cause> {
+    wide.try_into().map_err(|_| Cause::Overflow)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unary {
+    Negate,
+    Abs,
+}
+
+impl Unary {
+    pub(super) fn apply(self, value: i64) -> Result<i64, Cause> {
+        match self {
+            Self::Negate => value.checked_neg(),
+            Self::Abs => value.checked_abs(),
+        }
+        .ok_or(Cause::Overflow)
+    }
+}

@@ -1,0 +1,75 @@
+//! Shows users' text safely, and points at a fault in it.
+
+use super::NotationError;
+use alloc::format;
+use core::fmt::{self, Write};
+use unicode_width::UnicodeWidthStr;
+
+/// Characters shown before a fault, of the fault, and after it.
+const CONTEXT: usize = 32;
+
+/// Text on one line, with nothing left in it that a terminal would obey.
+pub(super) struct Harmless<'t>(pub(super) &'t str);
+
+impl fmt::Display for Harmless<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '\u{feff}' => Ok(()),
+            _ if c.is_whitespace() => f.write_char(' '),
+            _ if c.is_control() || changes_direction(c) => write!(f, "{}", c.escape_unicode()),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+fn changes_direction(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub(super) struct Caret<'t> {
+    pub(super) error: NotationError,
+    pub(super) text: &'t str,
+}
+
+impl fmt::Display for Caret<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let span = self.error.span();
+        let (before, rest) = split_near(self.text, span.start);
+        let (fault, after) = split_near(rest, span.len());
+
+        let before = match before.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("...{}", Harmless(&before[cut..])),
+            None => format!("{}", Harmless(before)),
+        };
+        let (fault, fault_is_whole) = head(fault);
+        let (after, after_is_whole) = if fault_is_whole {
+            head(after.trim_end())
+        } else {
+            ("", false)
+        };
+        let fault = format!("{}", Harmless(fault));
+        let ellipsis = if after_is_whole { "" } else { "..." };
+
+        writeln!(f, "{}", self.error.message())?;
+        writeln!(f, "  {before}{fault}{}{ellipsis}", Harmless(after))?;
+        let (indent, carets) = (before.width(), fault.width().max(1));
+        writeln!(f, "  {:indent$}{:^<carets$}", "", "")?;
+        write!(f, "hint: {}", self.error.hint())
+    }
+}
+
+/// Splits at the last character boundary up to `index`, since a caller may pass the wrong text.
+fn split_near(text: &str, index: usize) -> (&str, &str) {
+    (0..=index.min(text.len()))
+        .rev()
+        .find_map(|index| text.split_at_checked(index))
+        .unwrap_or(("", text))
+}
+
+/// The first characters of `text`, and whether that is all of it.
+fn head(text: &str) -> (&str, bool) {
+    match text.char_indices().nth(CONTEXT) {
+        Some((cut, _)) => (&text[..cut], false),
+        None => (text, true),
+    }
+}

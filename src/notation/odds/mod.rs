@@ -1,0 +1,278 @@
+//! The exact distribution of a tree.
+
+mod counts;
+mod operators;
+mod part;
+mod pools;
+mod ranks;
+mod stage;
+mod tally;
+mod term;
+
+use super::arithmetic::Binary;
+use super::error::{Cause, Span};
+use super::faces::Faces;
+use super::parse::Line;
+use super::tree::{Chain, DiceTerm, Given, Group, Node, dice_count};
+use super::{Limits, NotationError};
+use crate::count::{BigCount, BigProbability};
+use crate::odds::{Budget, Distribution, DistributionError};
+use alloc::vec::Vec;
+use part::Part;
+use pools::Pools;
+use term::Term;
+
+type Table = Distribution<i64>;
+type Counted<T> = Result<T, Cause>;
+
+/// The exact odds of an [`Expression`](super::Expression).
+///
+/// Explosions could go on for ever, so they are followed to a [depth](super::Expression::with_depth).
+/// The distribution is exact for that capped process, and no probability is lost.
+///
+/// ```
+/// use seedroll::notation::Expression;
+///
+/// let odds = Expression::parse("1d6!")?.with_depth(2).odds()?;
+/// assert_eq!(*odds.distribution().max(), 18);
+/// assert_eq!(odds.depth(), Some(2));
+/// assert_eq!(odds.chance_cut_short().to_string(), "1/216");
+/// # Ok::<(), seedroll::notation::NotationError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Odds {
+    distribution: Table,
+    depth: Option<u32>,
+    cut_short: BigProbability,
+}
+
+impl Odds {
+    pub(super) fn new(line: &Line, depth: u32, limits: &Limits) -> Result<Self, NotationError> {
+        let budget = &mut Budget::new(limits.work(), limits.memory());
+        let mut count = |goal| {
+            let counter = Counter {
+                goal,
+                depth,
+                most_dice: limits.dice(),
+            };
+            let part = counter.node(&line.root, budget);
+            part.map_err(|Fault(cause, span)| span.unwrap_or(line.span).error(cause))
+        };
+        let distribution = count(Goal::Totals)?.values;
+        let depth = line.root.has_depth().then_some(depth);
+        let cut_short = match depth {
+            Some(_) => count(Goal::UncutChance)?.chance().complement(),
+            None => BigProbability::counted(BigCount::ZERO, BigCount::ONE),
+        };
+        Ok(Self {
+            distribution,
+            depth,
+            cut_short,
+        })
+    }
+
+    /// The chance of each total, with the mean, variance and quantiles.
+    pub fn distribution(&self) -> &Distribution<i64> {
+        &self.distribution
+    }
+
+    /// The distribution alone, to compute with.
+    pub fn into_distribution(self) -> Distribution<i64> {
+        self.distribution
+    }
+
+    /// The depth that was used, or `None` if the expression has no `!`, `!!` or `!p`.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// The chance that some die reaches the depth while it is still exploding.
+    ///
+    /// No probability in the distribution is further than this from what endless explosions would give.
+    pub fn chance_cut_short(&self) -> &BigProbability {
+        &self.cut_short
+    }
+}
+
+impl From<DistributionError> for Cause {
+    fn from(error: DistributionError) -> Self {
+        match error {
+            DistributionError::TooMuchWork { limit } => Self::TooMuchWork(limit),
+            DistributionError::TooMuchMemory { limit } => Self::TooMuchMemory(limit),
+            DistributionError::TooManyOutcomes { limit } => Self::TooManyOutcomes(limit),
+            // No table here can be empty, as the parser refuses a reroll of every face.
+            _ => Self::Overflow,
+        }
+    }
+}
+
+/// What a [`Part`] is to describe.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    Totals,
+    /// The chance that the depth stops no explosion. Every value is left at 0.
+    UncutChance,
+    /// That chance and the totals given it, which a rolled count or size must supply.
+    UncutTotals,
+}
+
+#[derive(Clone, Copy)]
+struct Counter {
+    goal: Goal,
+    depth: u32,
+    most_dice: u32,
+}
+
+impl Counter {
+    fn node(self, node: &Node, budget: &mut Budget) -> Result<Part, Fault> {
+        let chance_only = self.goal == Goal::UncutChance;
+        match node {
+            _ if chance_only && !node.has_depth() => Ok(Part::constant(0)),
+            Node::Number(number) => Ok(Part::constant(*number)),
+            Node::Labelled(inner, _) => self.node(inner, budget),
+            Node::Dice(term) => keeping(budget, |budget| self.dice(term, budget)),
+            Node::Group(group) => keeping(budget, |budget| self.group(group, budget)),
+            Node::Chain(chain) => keeping(budget, |budget| self.chain(chain, budget)),
+            Node::Unary(operator, inner, span) => {
+                let part = self.node(inner, budget)?;
+                let values = part
+                    .values
+                    .map_within(|&value| operator.apply(value), budget);
+                Ok(Part {
+                    values: blame(*span, values)?,
+                    ..part
+                })
+            }
+        }
+    }
+
+    fn chain(self, chain: &Chain, budget: &mut Budget) -> Result<Part, Fault> {
+        let first = self.node(&chain.first, budget)?;
+        chain.links.iter().try_fold(first, |left, link| {
+            let operator = match self.goal {
+                Goal::UncutChance => Binary::Add,
+                _ => link.operator,
+            };
+            let right = self.node(&link.operand, budget)?;
+            let apply = |left: &Table, right: &Table, budget: &mut Budget| {
+                operators::apply(operator, left, right, budget)
+            };
+            blame(link.span, left.join(&right, budget, apply))
+        })
+    }
+
+    fn group(self, group: &Group, budget: &mut Budget) -> Result<Part, Fault> {
+        let mut event = Part::constant(0);
+        let mut members = Vec::new();
+        for member in &group.members {
+            let member = self.node(member, budget)?;
+            event = blame(group.span, event.requiring(&member, budget))?;
+            members.push((member.values, 1));
+        }
+        if self.goal == Goal::UncutChance {
+            return Ok(event);
+        }
+        let total = Pools::of(members, budget)
+            .and_then(|pools| pools.total(&group.keeps, group.score, budget))
+            .and_then(|total| total.requiring(&event, budget));
+        blame(group.span, total)
+    }
+
+    fn dice(self, term: &DiceTerm, budget: &mut Budget) -> Result<Part, Fault> {
+        let inner = match self.goal {
+            Goal::Totals => self,
+            _ => Self {
+                goal: Goal::UncutTotals,
+                ..self
+            },
+        };
+        let count = match &term.count {
+            Given::Fixed(count) => Count::Fixed(*count),
+            Given::Rolled(count) => Count::Rolled(inner.node(count, budget)?),
+        };
+        let total = match &term.faces {
+            Given::Fixed(faces) => self.dice_with(term, &count, faces, budget),
+            Given::Rolled(size) => {
+                for_each_value(&inner.node(size, budget)?, budget, |sides, budget| {
+                    self.dice_with(term, &count, &*term.sized(sides)?, budget)
+                })
+            }
+        };
+        blame(term.span, total)
+    }
+
+    fn dice_with(
+        self,
+        term: &DiceTerm,
+        count: &Count,
+        faces: &Faces,
+        budget: &mut Budget,
+    ) -> Counted<Part> {
+        let term = Term::new(term, faces, self.goal, self.depth, budget)?;
+        match count {
+            Count::Fixed(count) => term.total(*count, budget),
+            Count::Rolled(count) => for_each_value(count, budget, |count, budget| {
+                term.total(dice_count(count, self.most_dice)?, budget)
+            }),
+        }
+    }
+}
+
+enum Count {
+    Fixed(u32),
+    Rolled(Part),
+}
+
+/// Rolls `first`, and then what its value calls for.
+fn for_each_value(
+    first: &Part,
+    budget: &mut Budget,
+    mut then: impl FnMut(i64, &mut Budget) -> Counted<Part>,
+) -> Counted<Part> {
+    if first.is_impossible() {
+        return Ok(Part::impossible());
+    }
+    let mut cases = Vec::new();
+    // Falling order meets the costliest case first, so that a hopeless term is refused early.
+    for (value, ways) in tally::rows(&first.values, budget)?.into_iter().rev() {
+        budget.memory(2 * size_of::<Part>() as u64)?;
+        cases.push((ways, keeping(budget, |budget| then(value, budget))?));
+    }
+    Part::mix(cases, &first.values.outcomes().0, budget)?.requiring(first, budget)
+}
+
+/// Runs `count`, and gives back the memory of everything but its result.
+fn keeping<E: From<DistributionError>>(
+    budget: &mut Budget,
+    count: impl FnOnce(&mut Budget) -> Result<Part, E>,
+) -> Result<Part, E> {
+    let mut event = None;
+    let values = budget.keeping(|budget| {
+        let Part {
+            values,
+            ways,
+            outcomes,
+        } = count(budget)?;
+        event = Some((ways, outcomes));
+        Ok::<_, E>(values)
+    })?;
+    let (ways, outcomes) = event.unwrap_or_default();
+    Ok(Part {
+        values,
+        ways,
+        outcomes,
+    })
+}
+
+/// A cause, and the text to blame if anything nearer than the whole expression is known.
+struct Fault(Cause, Option<Span>);
+
+impl From<DistributionError> for Fault {
+    fn from(error: DistributionError) -> Self {
+        Self(error.into(), None)
+    }
+}
+
+fn blame<T>(span: Span, result: Counted<T>) -> Result<T, Fault> {
+    result.map_err(|cause| Fault(cause, Some(span)))
+}

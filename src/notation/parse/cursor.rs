@@ -1,0 +1,211 @@
+//! Reads text as people type or paste it, one plain symbol at a time.
+
+use crate::notation::NotationError;
+use crate::notation::arithmetic::Comparison;
+use crate::notation::error::{Cause, Span};
+
+// Symbols that have no single ASCII twin.
+pub(super) const END: u8 = 0x80;
+pub(super) const AT_LEAST: u8 = 0x81;
+pub(super) const AT_MOST: u8 = 0x82;
+pub(super) const NOT_EQUAL: u8 = 0x83;
+const OTHER: u8 = 0x84;
+
+/// A place in the text. Copy it to look ahead.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'t> {
+    /// No longer than `u32::MAX` bytes.
+    text: &'t str,
+    position: usize,
+    /// The character at `position`, folded to lower-case ASCII.
+    symbol: u8,
+    /// Its length in the text.
+    width: u8,
+}
+
+impl<'t> Cursor<'t> {
+    pub(super) fn new(text: &'t str) -> Self {
+        let mut cursor = Self {
+            text,
+            position: 0,
+            symbol: END,
+            width: 0,
+        };
+        cursor.advance();
+        cursor
+    }
+
+    pub(super) fn peek(&self) -> u8 {
+        self.symbol
+    }
+
+    pub(super) fn position(&self) -> u32 {
+        self.position as u32
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self) {
+        self.position += usize::from(self.width);
+        (self.symbol, self.width) = match self.text.as_bytes().get(self.position) {
+            None => (END, 0),
+            Some(&byte) if byte.is_ascii() => (fold_ascii(byte), 1),
+            Some(_) => fold_first(&self.text[self.position..]),
+        };
+    }
+
+    /// The place one symbol on.
+    pub(super) fn next(mut self) -> Self {
+        self.advance();
+        self
+    }
+
+    #[inline]
+    pub(super) fn eat(&mut self, symbol: u8) -> bool {
+        let found = self.symbol == symbol;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    /// Consumes all of `word` or nothing.
+    pub(super) fn eat_word(&mut self, word: &str) -> bool {
+        let mut ahead = *self;
+        let found = word.bytes().all(|symbol| ahead.eat(symbol));
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    #[inline]
+    pub(super) fn skip_spaces(&mut self) {
+        while self.eat(b' ') {}
+    }
+
+    #[inline]
+    pub(super) fn after_spaces(mut self) -> Self {
+        self.skip_spaces();
+        self
+    }
+
+    /// Consumes `symbol` and the spaces before it, or nothing.
+    #[inline]
+    pub(super) fn eat_spaced(&mut self, symbol: u8) -> bool {
+        let ahead = self.after_spaces();
+        let found = ahead.symbol == symbol;
+        if found {
+            *self = ahead.next();
+        }
+        found
+    }
+
+    pub(super) fn at_digit(&self) -> bool {
+        self.symbol.is_ascii_digit()
+    }
+
+    /// A number with no sign, if one starts here.
+    #[inline]
+    pub(super) fn number(&mut self) -> Result<Option<i64>, NotationError> {
+        self.digits(1)
+    }
+
+    /// A number with or without a minus sign, if one starts here.
+    pub(super) fn signed_number(&mut self) -> Result<Option<i64>, NotationError> {
+        if self.symbol == b'-' && self.next().at_digit() {
+            self.advance();
+            return self.digits(-1);
+        }
+        self.digits(1)
+    }
+
+    #[inline]
+    fn digits(&mut self, sign: i64) -> Result<Option<i64>, NotationError> {
+        if !self.at_digit() {
+            return Ok(None);
+        }
+        let start = self.position();
+        let mut value = Some(0i64);
+        while self.at_digit() {
+            let digit = sign * i64::from(self.symbol - b'0');
+            value = value.and_then(|value| value.checked_mul(10)?.checked_add(digit));
+            self.advance();
+        }
+        match value {
+            None => Err(self.since(start).error(Cause::NumberTooLarge)),
+            some => Ok(some),
+        }
+    }
+
+    /// One of `<`, `<=`, `=`, `>=` and `>`, if it starts here.
+    #[inline]
+    pub(super) fn comparison(&mut self) -> Option<Comparison> {
+        let (alone, with_equals) = match self.symbol {
+            b'<' => (Comparison::Less, Some(Comparison::AtMost)),
+            b'>' => (Comparison::Greater, Some(Comparison::AtLeast)),
+            b'=' => (Comparison::Equal, None),
+            AT_MOST => (Comparison::AtMost, None),
+            AT_LEAST => (Comparison::AtLeast, None),
+            _ => return None,
+        };
+        self.advance();
+        Some(with_equals.filter(|_| self.eat(b'=')).unwrap_or(alone))
+    }
+
+    /// The text as typed up to `stop` or the end, without outer spaces.
+    pub(super) fn text_until(&mut self, stop: u8) -> &'t str {
+        let start = self.position;
+        while self.symbol != stop && self.symbol != END {
+            self.advance();
+        }
+        self.text[start..self.position].trim()
+    }
+
+    pub(super) fn since(&self, start: u32) -> Span {
+        Span {
+            start,
+            end: self.position(),
+        }
+    }
+
+    /// Blames the word that starts here, or else the one character.
+    #[cold]
+    pub(super) fn error(&self, cause: Cause) -> NotationError {
+        let mut end = self.next();
+        while self.symbol.is_ascii_alphanumeric() && end.symbol.is_ascii_alphanumeric() {
+            end.advance();
+        }
+        end.since(self.position()).error(cause)
+    }
+}
+
+#[inline]
+fn fold_ascii(byte: u8) -> u8 {
+    match byte {
+        b'\t'..=b'\r' => b' ',
+        // The German Würfel.
+        b'w' | b'W' => b'd',
+        _ => byte.to_ascii_lowercase(),
+    }
+}
+
+#[cold]
+fn fold_first(text: &str) -> (u8, u8) {
+    let Some(c) = text.chars().next() else {
+        return (END, 0);
+    };
+    let symbol = match c {
+        '\u{ff01}'..='\u{ff5e}' => fold_ascii((u32::from(c) - 0xfee0) as u8),
+        '\u{2010}'..='\u{2014}' | '−' => b'-',
+        '×' | '·' | '⋅' | '∗' => b'*',
+        '÷' => b'/',
+        '≥' => AT_LEAST,
+        '≤' => AT_MOST,
+        '≠' => NOT_EQUAL,
+        // The byte-order mark, and invisible marks that come along with copied text.
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' => b' ',
+        _ if c.is_whitespace() => b' ',
+        _ => OTHER,
+    };
+    (symbol, c.len_utf8() as u8)
+}
