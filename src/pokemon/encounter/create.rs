@@ -137,15 +137,17 @@ impl Encounter {
             ShinyRule::Never(trainer) => pid.rerolled_until_not_shiny(trainer),
             _ => pid,
         };
+        Pokemon::new(pid, self.draw_ivs(rng))
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_ivs(&self, rng: &mut PokeLcg) -> Ivs {
         let kept = if self.has_roamer_bug() {
             0xFF
         } else {
             u32::MAX
         };
-        Pokemon::new(
-            pid,
-            Ivs::from_packed(self.method.draw_ivs(rng).packed() & kept),
-        )
+        Ivs::from_packed(self.method.draw_ivs(rng).packed() & kept)
     }
 
     /// Makes the draws that follow the IVs.

@@ -1,6 +1,7 @@
 //! What an encounter gives.
 
 use crate::pokemon::{Gender, Level, Pokemon, UnownLetter};
+use core::fmt;
 
 /// A Pokémon as an [`Encounter`](super::Encounter) gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,4 +72,21 @@ pub enum HeldItem {
     Common,
     /// The rare one: 5%, or 20%.
     Rare,
+}
+
+impl HeldItem {
+    /// `"nothing"`, `"common"` or `"rare"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Nothing => "nothing",
+            Self::Common => "common",
+            Self::Rare => "rare",
+        }
+    }
+}
+
+impl fmt::Display for HeldItem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }

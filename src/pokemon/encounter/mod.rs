@@ -28,12 +28,14 @@ mod encountered;
 mod error;
 mod kind;
 mod lead;
+#[cfg(test)]
+pub(crate) mod samples;
 mod slot;
 mod starts;
 mod unown;
 
 pub use builder::EncounterBuilder;
-pub(crate) use choose::Choice;
+pub(crate) use choose::{Choice, charmed_pid};
 pub use conditions::{FeebasWater, Flute, Pokeblock, ShinyRule};
 pub(crate) use create::{Goal, PidDraw};
 pub use description::Encounter;

@@ -9,7 +9,7 @@ use super::choose::{DrawCounts, SHUFFLE_DRAWS};
 use super::create::{MOST_TRIES, has_perfect_iv};
 use super::{Encounter, Encountered, Goal, Lead, PidDraw};
 use crate::PokeLcg;
-use crate::pokemon::{Gender, GenderRatio, Pid};
+use crate::pokemon::{Gender, GenderRatio, Ivs, Pid};
 
 /// A walk back from one IV state. It holds no reference, so a search can keep it beside its
 /// [`Encounter`], which every call must be given again.
@@ -160,6 +160,15 @@ impl Encounter {
             step_back(iv_state, self.method.steps_before_ivs()),
         )
         .0
+    }
+
+    /// The IVs whose first draw leaves `iv_state`.
+    #[inline(always)]
+    pub(crate) fn ivs_at(&self, iv_state: u32) -> Ivs {
+        self.draw_ivs(&mut PokeLcg::new(step_back(
+            iv_state,
+            self.method.steps_before_ivs(),
+        )))
     }
 
     /// Whether some starts build the PID instead of drawing it.
@@ -367,4 +376,65 @@ fn step_back(state: u32, steps: u32) -> u32 {
         (0..steps).for_each(|_| rng.step_back());
     }
     rng.state()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples;
+    use super::*;
+    use std::collections::BTreeMap;
+    use std::vec::Vec;
+
+    /// Generates from `start`, and gives the state that the kept Pokémon's first IV draw left.
+    fn forwards(encounter: &Encounter, start: u32) -> Option<(u32, Encountered)> {
+        let mut rng = PokeLcg::new(start);
+        let choice = encounter.choose(&mut rng)?;
+        encounter.create(choice, &mut rng);
+        rng.jump_back(encounter.method.steps_within_ivs());
+        Some((rng.state(), encounter.generate(&mut PokeLcg::new(start))?))
+    }
+
+    #[test]
+    fn walking_back_finds_exactly_the_starts_that_lead_there() {
+        const ADVANCES: u32 = 400;
+        for (encounter, seed) in samples::all().iter().zip(1000..) {
+            let origin = PokeLcg::new(seed);
+            let advance_of = |state| origin.distance_to(&PokeLcg::new(state));
+            let mut expected = BTreeMap::<_, Vec<_>>::new();
+            let mut rng = origin.clone();
+            for _ in 0..ADVANCES {
+                if let Some((iv_state, found)) = forwards(encounter, rng.state()) {
+                    expected
+                        .entry(iv_state)
+                        .or_default()
+                        .push((rng.state(), found));
+                }
+                rng.next_u32();
+            }
+            let settled = ADVANCES + encounter.draws_to_settle(rng.state());
+            assert!(
+                expected
+                    .keys()
+                    .all(|&iv_state| advance_of(iv_state) < settled)
+            );
+
+            // Also ask about states that no start leads to.
+            for _ in 0..30 {
+                expected.entry(rng.previous_u32()).or_default();
+            }
+            for (iv_state, starts) in expected {
+                let mut found: Vec<_> = encounter.starts(iv_state).collect();
+                for &(start, result) in &found {
+                    assert_eq!(
+                        forwards(encounter, start),
+                        Some((iv_state, result)),
+                        "{encounter:?}"
+                    );
+                }
+                found.retain(|&(start, _)| advance_of(start) < ADVANCES);
+                found.sort_by_key(|&(start, _)| advance_of(start));
+                assert_eq!(found, starts, "{encounter:?}");
+            }
+        }
+    }
 }

@@ -1,0 +1,63 @@
+//! Shows an encountered Pokémon as a line of text or as JSON.
+
+use seedroll::pokemon::TrainerId;
+use seedroll::pokemon::encounter::Encountered;
+use serde_json::{Value, json};
+use std::fmt;
+
+/// A result, and the trainer who would see it as shiny or not, if the IDs are known.
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    pub met: Encountered,
+    pub trainer: Option<TrainerId>,
+}
+
+impl Report {
+    pub fn is_shiny(&self) -> Option<bool> {
+        self.trainer
+            .map(|trainer| self.met.pokemon().is_shiny(trainer))
+    }
+
+    /// A JSON object. `shiny` is `null` without the trainer's IDs.
+    pub fn json(&self) -> Value {
+        let (met, pokemon) = (self.met, self.met.pokemon());
+        json!({
+            "pid": pokemon.pid().to_string(),
+            "nature": pokemon.nature().name(),
+            "ability": pokemon.ability().index(),
+            "gender": met.gender().name(),
+            "shiny": self.is_shiny(),
+            "ivs": pokemon.ivs().to_array(),
+            "hidden_power_type": pokemon.hidden_power().kind().name(),
+            "hidden_power_power": pokemon.hidden_power().power(),
+            "slot": met.slot(),
+            "species": met.species(),
+            "level": met.level().get(),
+            "held_item": met.held_item().map(|item| item.name()),
+            "unown_letter": met.unown_letter().map(|letter| letter.to_char()),
+        })
+    }
+}
+
+/// One line, such as `shiny Modest female, level 47, IVs 31/30/31/31/30/31, …`.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (met, pokemon) = (self.met, self.met.pokemon());
+        write!(
+            f,
+            "{}{} {}, level {}, IVs {}, {} ability, Hidden Power {}, PID {}",
+            if self.is_shiny() == Some(true) {
+                "shiny "
+            } else {
+                ""
+            },
+            pokemon.nature(),
+            met.gender(),
+            met.level(),
+            pokemon.ivs(),
+            pokemon.ability(),
+            pokemon.hidden_power(),
+            pokemon.pid(),
+        )
+    }
+}
