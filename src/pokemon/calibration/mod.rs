@@ -1,1 +1,15 @@
-//! The `calibration` module.
+//! From what the player saw to what was really hit.
+//!
+//! Describe the try with a [`Calibration`]: what was aimed at, how far off it may have been, and
+//! what was seen. Its [`Verdict`] says whether one [`Hit`] alone explains that, and the hit gives
+//! the [`Correction`](super::plan::Correction) for the next try.
+
+mod attempt;
+mod error;
+mod hits;
+mod verdict;
+
+pub use attempt::Calibration;
+pub use error::CalibrationError;
+pub use hits::Hits;
+pub use verdict::{Hit, Verdict};

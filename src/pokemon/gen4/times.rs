@@ -69,22 +69,6 @@ impl SeedTimes {
         Some(Self::at_hour(self.year, self.top_byte, hour, delay))
     }
 
-    /// The first remaining time with this second, found a day at a time.
-    pub(crate) fn first_at_second(&self, second: u8) -> Option<DateTime> {
-        let mut day = self.cursor?;
-        loop {
-            let minute = self.minute_plus_second(day).wrapping_sub(second);
-            if (day.minute..60).contains(&minute) {
-                return Some(DateTime {
-                    minute,
-                    second,
-                    ..day
-                });
-            }
-            day = DateTime { minute: 0, ..day }.next_day_in_year()?;
-        }
-    }
-
     fn minute_plus_second(&self, day: DateTime) -> u8 {
         self.top_byte.wrapping_sub(day.month.wrapping_mul(day.day))
     }

@@ -1,0 +1,199 @@
+use super::{CalibrationError, Hits, Verdict};
+use crate::pokemon::clock::DateTime;
+use crate::pokemon::gen3;
+use crate::pokemon::gen4::{self, Delay};
+use crate::pokemon::plan::Plan;
+use crate::pokemon::play::{Generator, InitialSeed, PlayError, Save, Sign};
+use crate::pokemon::search::Filter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) enum Aim {
+    Gen3(gen3::Seed),
+    Gen4(DateTime, Delay),
+}
+
+impl Aim {
+    pub(super) const fn seed(self) -> InitialSeed {
+        match self {
+            Self::Gen3(seed) => InitialSeed::Gen3(seed),
+            Self::Gen4(time, delay) => InitialSeed::Gen4(gen4::Seed::from_clock(time, delay)),
+        }
+    }
+}
+
+/// One try at a target: what was aimed at, how far off it may have been, and what was seen.
+///
+/// ```
+/// use seedroll::pokemon::calibration::{Calibration, Verdict};
+/// use seedroll::pokemon::gen4::{Coin, Delay};
+/// use seedroll::pokemon::play::{Save, Sign};
+/// use seedroll::pokemon::Game;
+///
+/// let flips: Vec<_> = "HHTHHHTHTHTT".chars().flat_map(Coin::try_from).map(Sign::Coin).collect();
+/// let (time, delay) = ("2010-06-21 13:58:29".parse()?, Delay::new(612));
+/// let verdict = Calibration::gen4(Save::new(Game::Platinum), time, delay, 0)
+///     .with_signs(&flips)
+///     .verdict()?;
+///
+/// let Verdict::Only(hit) = verdict else { panic!("{verdict:?}") };
+/// assert_eq!(hit.delay(), Some(Delay::new(600)));
+/// assert_eq!(hit.correction().to_string(), "frames +12, seconds -1, advances +0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Calibration<'a> {
+    pub(super) save: Save,
+    pub(super) aim: Aim,
+    pub(super) advance: u32,
+    pub(super) delays: u16,
+    pub(super) seconds: u8,
+    pub(super) advances: u32,
+    pub(super) any_seed: bool,
+    pub(super) signs: &'a [Sign],
+    pub(super) catch: Option<Filter>,
+    pub(super) tid: Option<u16>,
+}
+
+impl<'a> Calibration<'a> {
+    /// The most seeds times advances that the windows may hold.
+    pub const MOST_CANDIDATES: u64 = 1 << 24;
+
+    /// A generation 3 try at an advance of `seed`. It looks 500 advances to either side.
+    pub const fn gen3(save: Save, seed: gen3::Seed, advance: u32) -> Self {
+        Self::aiming(save, Aim::Gen3(seed), advance, 500)
+    }
+
+    /// A generation 4 try at a time and delay. It looks 100 delays and 2 seconds to either side.
+    ///
+    /// `advance` is where the encounter was meant to start, which matters only for a catch.
+    pub const fn gen4(save: Save, time: DateTime, delay: Delay, advance: u32) -> Self {
+        Self::aiming(save, Aim::Gen4(time, delay), advance, 0)
+    }
+
+    /// A try at `plan`, which was made for `save`.
+    pub fn of_plan(save: Save, plan: &Plan) -> Self {
+        let advance = match plan.generator() {
+            Generator::Lcg => plan.advance(),
+            Generator::Twister => 0,
+        };
+        match (plan.seed(), plan.time(), plan.delay()) {
+            (InitialSeed::Gen4(_), Some(time), Some(delay)) => {
+                Self::gen4(save, time, delay, advance)
+            }
+            (seed, ..) => Self::gen3(save, gen3::Seed::new(seed.lcg().state() as u16), advance),
+        }
+    }
+
+    const fn aiming(save: Save, aim: Aim, advance: u32, advances: u32) -> Self {
+        Self {
+            save,
+            aim,
+            advance,
+            delays: 100,
+            seconds: 2,
+            advances,
+            any_seed: false,
+            signs: &[],
+            catch: None,
+            tid: None,
+        }
+    }
+
+    /// Sets how many frames to either side of the delay to look (generation 4).
+    ///
+    /// A first try can be off by several hundred, as the console takes time to start.
+    #[must_use]
+    pub const fn within_delays(mut self, frames: u16) -> Self {
+        self.delays = frames;
+        self
+    }
+
+    /// Sets how many seconds to either side of the time to look (generation 4).
+    #[must_use]
+    pub const fn within_seconds(mut self, seconds: u8) -> Self {
+        self.seconds = seconds;
+        self
+    }
+
+    /// Sets how many advances to either side of the catch to look.
+    ///
+    /// With no catch, it is how many draws may have gone unseen between Continue and the first
+    /// call or cry. So it also finds a player's place in a known seed.
+    #[must_use]
+    pub const fn within_advances(mut self, advances: u32) -> Self {
+        self.advances = advances;
+        self
+    }
+
+    /// Looks at all 65,536 seeds of generation 3, as when FireRed's timer is not known.
+    #[must_use]
+    pub const fn within_any_seed(mut self) -> Self {
+        self.any_seed = true;
+        self
+    }
+
+    /// Sets the roamers' places, coin flips, calls and cries since Continue, in the order seen.
+    #[must_use]
+    pub const fn with_signs(mut self, signs: &'a [Sign]) -> Self {
+        self.signs = signs;
+        self
+    }
+
+    /// Sets what is known of the Pokémon that the save's encounter gave.
+    ///
+    /// [`Stats::iv_ranges`](crate::pokemon::Stats::iv_ranges) turns its stats into ranges of IVs.
+    #[must_use]
+    pub const fn with_catch(mut self, catch: Filter) -> Self {
+        self.catch = Some(catch);
+        self
+    }
+
+    /// Sets the ID on the trainer card of the new game that the try began.
+    #[must_use]
+    pub const fn with_tid(mut self, tid: u16) -> Self {
+        self.tid = Some(tid);
+        self
+    }
+
+    /// Every seed and advance in the windows that explains what was seen, in no promised order.
+    ///
+    /// # Errors
+    ///
+    /// If nothing was seen, the game or the save could not have shown it, or the windows hold over
+    /// [`MOST_CANDIDATES`](Self::MOST_CANDIDATES).
+    pub fn hits(&self) -> Result<Hits<'a>, CalibrationError> {
+        self.aim.seed().check_suits(self.save.game())?;
+        if self.signs.is_empty() && self.catch.is_none() && self.tid.is_none() {
+            return Err(CalibrationError::NothingSeen);
+        }
+        self.signs
+            .iter()
+            .try_for_each(|&sign| self.check_could_show(sign))?;
+        if self.catch.is_some() && self.save.encounter().is_none() {
+            return Err(PlayError::NoEncounter.into());
+        }
+        Hits::new(self.clone())
+    }
+
+    /// Whether one hit alone explains what was seen.
+    ///
+    /// # Errors
+    ///
+    /// As [`hits`](Self::hits).
+    pub fn verdict(&self) -> Result<Verdict, CalibrationError> {
+        Ok(self.hits()?.fold(Verdict::NoMatch, Verdict::including))
+    }
+
+    fn check_could_show(&self, sign: Sign) -> Result<(), CalibrationError> {
+        self.save.cost_of(sign.action())?;
+        match sign {
+            Sign::Roamer(roamer, _) if !self.save.roamers().at_large().any(|own| own == roamer) => {
+                Err(CalibrationError::NotAtLarge(roamer))
+            }
+            Sign::Elm(_) if self.save.elm_stage().is_none() => Err(CalibrationError::ElmIsSilent),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+use super::attempt::Aim;
+use super::{Calibration, CalibrationError, Hit};
+use crate::pokemon::gen3;
+use crate::pokemon::gen4::{Coin, Delay, Roamers};
+use crate::pokemon::ids::{self, Gen3NewGame};
+use crate::pokemon::plan::Correction;
+use crate::pokemon::play::{InitialSeed, Sign};
+use core::iter::FusedIterator;
+use core::num::NonZeroU32;
+use core::ops::Range;
+
+/// The hits of a [`Calibration`].
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use = "iterators are lazy"]
+pub struct Hits<'a> {
+    attempt: Calibration<'a>,
+    /// The draws that the player's own actions made between Continue and the catch.
+    planned_draws: u32,
+    /// The seeds not yet tried, by their number in the windows.
+    seeds: Range<u32>,
+    /// How many more draws than planned there may have been.
+    slips: Range<i32>,
+    current: Option<Candidate>,
+}
+
+/// A seed that has passed every test that does not depend on the slip.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+struct Candidate {
+    aim: Aim,
+    correction: Correction,
+    roamers: Roamers,
+    /// The LCG's advance after Continue.
+    loaded: u32,
+    slips: Range<i32>,
+}
+
+fn is_heard(sign: &&Sign) -> bool {
+    matches!(sign, Sign::Elm(_) | Sign::Irwin(_) | Sign::Chatot(_))
+}
+
+impl<'a> Hits<'a> {
+    pub(super) fn new(attempt: Calibration<'a>) -> Result<Self, CalibrationError> {
+        let seeds = match attempt.aim {
+            Aim::Gen3(_) if attempt.any_seed => 0x1_0000,
+            Aim::Gen3(_) => 1,
+            Aim::Gen4(..) => {
+                (2 * u32::from(attempt.delays) + 1) * (2 * u32::from(attempt.seconds) + 1)
+            }
+        };
+        let radius = u64::from(attempt.advances);
+        let (back, forth) = if attempt.has_timed_result() {
+            (radius, radius)
+        } else if attempt.signs.iter().any(|sign| is_heard(&sign)) {
+            (0, radius)
+        } else {
+            (0, 0)
+        };
+        let candidates = u64::from(seeds) * (back + 1 + forth);
+        if candidates > Calibration::MOST_CANDIDATES {
+            return Err(CalibrationError::TooWide(candidates));
+        }
+        let (_, loaded) = attempt.load(attempt.aim.seed());
+        Ok(Self {
+            planned_draws: attempt.advance.saturating_sub(loaded),
+            attempt,
+            seeds: 0..seeds,
+            slips: -(back as i32)..forth as i32 + 1,
+            current: None,
+        })
+    }
+
+    fn candidate(&self, number: u32) -> Option<Candidate> {
+        let attempt = &self.attempt;
+        let (aim, correction) = attempt.neighbour(number)?;
+        let (roamers, loaded) = attempt.load(aim.seed());
+        let is_as_seen = |sign: &Sign| match *sign {
+            Sign::Roamer(roamer, place) => roamers.place_of(roamer) == Some(place),
+            _ => true,
+        };
+        (attempt.signs.iter().all(is_as_seen) && attempt.twister_agrees(aim.seed())).then(|| {
+            Candidate {
+                aim,
+                correction,
+                roamers,
+                loaded,
+                slips: self.slips.clone(),
+            }
+        })
+    }
+
+    fn hit(&self, candidate: &Candidate, slip: i32) -> Option<Hit> {
+        let (attempt, seed) = (&self.attempt, candidate.aim.seed());
+        let mut caught = None;
+        let advance = if attempt.has_timed_result() {
+            let heard = attempt.advance_after_calls(seed, candidate.loaded)?;
+            let draws = self.planned_draws.checked_add_signed(slip)?;
+            let advance = candidate
+                .loaded
+                .checked_add(draws)
+                .filter(|&advance| advance >= heard)?;
+            let rng = seed.lcg().jump_pure(advance);
+            if let (InitialSeed::Gen3(seed), Some(tid)) = (seed, attempt.tid) {
+                let new_game = Gen3NewGame::new(attempt.save.game(), seed).ok()?;
+                (new_game.draw_ids(&mut rng.clone()).tid() == tid).then_some(())?;
+            }
+            if let Some(catch) = &attempt.catch {
+                let action = attempt.save.encounter_action();
+                let met = attempt
+                    .save
+                    .meet(action, &candidate.roamers, &mut rng.clone())
+                    .ok()?;
+                caught = Some(
+                    met.encountered()
+                        .filter(|met| catch.matches_encountered(met))?,
+                );
+            }
+            advance
+        } else {
+            attempt.advance_after_calls(seed, candidate.loaded.checked_add_signed(slip)?)?
+        };
+        let (time, delay, correction) = match candidate.aim {
+            Aim::Gen3(_) => (None, None, Correction::NONE.with_frames(-slip)),
+            Aim::Gen4(time, delay) => (
+                Some(time),
+                Some(delay),
+                candidate.correction.with_advances(-slip),
+            ),
+        };
+        Some(Hit {
+            seed,
+            time,
+            delay,
+            advance,
+            caught,
+            correction,
+        })
+    }
+}
+
+impl Calibration<'_> {
+    /// Whether something was seen that the LCG made at the advance aimed at.
+    fn has_timed_result(&self) -> bool {
+        self.catch.is_some() || (self.tid.is_some() && matches!(self.aim, Aim::Gen3(_)))
+    }
+
+    /// A seed of the windows, and the correction if it is the one. `None` if it cannot occur.
+    fn neighbour(&self, number: u32) -> Option<(Aim, Correction)> {
+        match self.aim {
+            Aim::Gen3(seed) => {
+                let seed = gen3::Seed::new(seed.get().wrapping_add(number as u16));
+                Some((Aim::Gen3(seed), Correction::NONE))
+            }
+            Aim::Gen4(time, delay) => {
+                let width = NonZeroU32::MIN.saturating_add(2 * u32::from(self.delays));
+                let frames = (number % width) as i32 - i32::from(self.delays);
+                let seconds = (number / width) as i32 - i32::from(self.seconds);
+                let time = time.checked_add_seconds(seconds.into())?;
+                let delay = Delay::new(delay.get().checked_add_signed(frames)?);
+                let correction = Correction::NONE.with_frames(-frames).with_seconds(-seconds);
+                Some((Aim::Gen4(time, delay), correction))
+            }
+        }
+    }
+
+    /// The roamers after Continue, and the draws that they took.
+    fn load(&self, seed: InitialSeed) -> (Roamers, u32) {
+        let (roamers, rng) = self.save.roamers().scatter_pure(seed.lcg());
+        (roamers, seed.lcg().distance_to(&rng))
+    }
+
+    fn twister_agrees(&self, seed: InitialSeed) -> bool {
+        let InitialSeed::Gen4(seed) = seed else {
+            return true;
+        };
+        if self
+            .tid
+            .is_some_and(|tid| ids::from_gen4_seed(seed).tid() != tid)
+        {
+            return false;
+        }
+        let mut flips = self
+            .signs
+            .iter()
+            .filter(|sign| matches!(sign, Sign::Coin(_)))
+            .peekable();
+        flips.peek().is_none() || {
+            let mut twister = seed.twister();
+            flips.all(|&flip| flip == Sign::Coin(Coin::draw(&mut twister)))
+        }
+    }
+
+    /// The advance after the calls and cries, if they are what starting at `advance` gives.
+    fn advance_after_calls(&self, seed: InitialSeed, advance: u32) -> Option<u32> {
+        let mut rng = seed.lcg().jump_pure(advance);
+        self.signs
+            .iter()
+            .filter(is_heard)
+            .try_fold(advance, |advance, &sign| {
+                let heard = self.save.listen(sign.action(), &mut rng).sign();
+                advance.checked_add(1).filter(|_| heard == Some(sign))
+            })
+    }
+}
+
+impl Iterator for Hits<'_> {
+    type Item = Hit;
+
+    fn next(&mut self) -> Option<Hit> {
+        loop {
+            if let Some(mut candidate) = self.current.take() {
+                while let Some(slip) = candidate.slips.next() {
+                    if let Some(hit) = self.hit(&candidate, slip) {
+                        self.current = Some(candidate);
+                        return Some(hit);
+                    }
+                }
+            }
+            let number = self.seeds.next()?;
+            self.current = self.candidate(number);
+        }
+    }
+}
+
+impl FusedIterator for Hits<'_> {}

@@ -1,0 +1,78 @@
+use crate::pokemon::gen3;
+use crate::pokemon::gen4::Roamer;
+use crate::pokemon::play::{Action, Generator, PlayError};
+use core::fmt;
+
+/// Why there is no plan. Most of these rule out one result, and the next may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum PlanError {
+    /// The game or the save does not allow it.
+    Play(PlayError),
+    /// Plans do not use this action, because it is not a handy way to advance by a fixed amount.
+    NotATool(Action),
+    /// The game always starts from this seed, and another was asked for.
+    FixedSeed(gen3::Seed),
+    /// The timed press would come sooner than the player can manage.
+    #[non_exhaustive]
+    TooSoon {
+        /// The frames until the press.
+        frames: u32,
+        /// The fewest that are allowed.
+        shortest: u32,
+    },
+    /// The advance has gone by before the player can act.
+    #[non_exhaustive]
+    AdvancePassed {
+        /// The advance that was asked for.
+        advance: u32,
+        /// The first that can be reached.
+        earliest: u32,
+    },
+    /// No mix of the allowed actions makes this many advances of the generator.
+    Unreachable(Generator, u32),
+    /// This roamer lands on the player's map, where it would draw before the encounter.
+    RoamerInTheWay(Roamer),
+    /// The encounter gives no Pokémon at this advance.
+    NothingAppears(u32),
+    /// Whether an Everstone works depends on the LCG, which cannot be followed while walking.
+    Everstone,
+}
+
+impl From<PlayError> for PlanError {
+    fn from(error: PlayError) -> Self {
+        Self::Play(error)
+    }
+}
+
+impl fmt::Display for PlanError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(error) => error.fmt(f),
+            Self::NotATool(action) => write!(
+                f,
+                "plans cannot use \"{action}\", only the coin, the friendship app, the journal, \
+                 Chatot, Elm, Irwin, Joey, the radio's drama, 128 steps and discarded eggs"
+            ),
+            Self::FixedSeed(seed) => write!(f, "this game always starts from seed {seed}"),
+            Self::TooSoon { frames, shortest } => write!(
+                f,
+                "the press would come after {frames} frames, and the shortest wait is {shortest}"
+            ),
+            Self::AdvancePassed { advance, earliest } => write!(
+                f,
+                "advance {advance} has gone by: the first within reach is {earliest}"
+            ),
+            Self::Unreachable(generator, advances) => write!(
+                f,
+                "the allowed actions cannot advance the {generator} by exactly {advances}"
+            ),
+            Self::RoamerInTheWay(roamer) => write!(f, "{roamer} lands on the player's map"),
+            Self::NothingAppears(advance) => write!(f, "nothing appears at advance {advance}"),
+            Self::Everstone => f.write_str("an egg cannot be planned while an Everstone is held"),
+        }
+    }
+}
+
+impl core::error::Error for PlanError {}

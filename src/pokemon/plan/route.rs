@@ -1,0 +1,122 @@
+//! The cheapest actions that advance a generator by an exact amount.
+
+use super::Task;
+use crate::pokemon::play::{Action, Generator, Programme, Save};
+use core::num::NonZeroU32;
+
+/// The actions that plans may use, with a rough guess at the seconds that each takes.
+const TOOLS: [(Action, u8); 10] = [
+    (Action::CoinToss, 2),
+    (Action::FriendshipApp, 2),
+    (Action::JournalPage, 1),
+    (Action::ChatotCry, 2),
+    (Action::CallElm, 6),
+    (Action::CallIrwin, 6),
+    (Action::CallJoey, 8),
+    (Action::Radio(Programme::Drama), 4),
+    (Action::FriendshipCycle, 30),
+    (Action::DiscardEgg, 180),
+];
+
+/// Costs are 1, 2, or a multiple of the party's size, so a route needs at most three tools.
+pub(super) const MOST_TOOLS: usize = 3;
+
+pub(super) type Route = [Option<Task>; MOST_TOOLS];
+
+/// A set of the tools.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) struct Toolbox(u16);
+
+#[derive(Clone, Copy)]
+struct Tool {
+    action: Action,
+    advances: NonZeroU32,
+    seconds: u8,
+}
+
+impl Toolbox {
+    /// `None` if the action is not a tool.
+    pub(super) fn with(self, action: Action) -> Option<Self> {
+        let index = TOOLS.iter().position(|&(tool, _)| tool == action)?;
+        Some(Self(self.0 | 1 << index))
+    }
+
+    pub(super) fn holds(self, action: Action) -> bool {
+        self.with(action) == Some(self)
+    }
+
+    /// The quickest tool for each fixed number of advances.
+    fn usable(self, save: &Save, generator: Generator) -> [Option<Tool>; MOST_TOOLS] {
+        let mut usable = [None::<Tool>; MOST_TOOLS];
+        let held = TOOLS
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| self.0 >> index & 1 == 1);
+        for (_, &(action, seconds)) in held {
+            let cost = save
+                .cost_of(action)
+                .ok()
+                .and_then(|costs| costs.of(generator).exact());
+            let Some(advances) = cost.and_then(NonZeroU32::new) else {
+                continue;
+            };
+            let place = usable
+                .iter_mut()
+                .find(|kept| kept.is_none_or(|kept| kept.advances == advances));
+            if let Some(place) = place.filter(|kept| kept.is_none_or(|kept| seconds < kept.seconds))
+            {
+                *place = Some(Tool {
+                    action,
+                    advances,
+                    seconds,
+                });
+            }
+        }
+        usable
+    }
+
+    /// The quickest way to make exactly `advances`, with the bulk of them first.
+    pub(super) fn route(self, save: &Save, generator: Generator, advances: u32) -> Option<Route> {
+        if advances == 0 {
+            return Some([None; MOST_TOOLS]);
+        }
+        let [a, b, c] = self.usable(save, generator);
+        [(a, [b, c]), (b, [a, c]), (c, [a, b])]
+            .into_iter()
+            .filter_map(|(bulk, fillers)| mostly_by(bulk?, fillers, advances))
+            .min_by_key(seconds_of)
+    }
+}
+
+/// Some best route uses each tool but the most efficient fewer times than that one's advances:
+/// any more could be swapped for it at no loss. So few counts of the fillers need trying.
+fn mostly_by(bulk: Tool, fillers: [Option<Tool>; 2], advances: u32) -> Option<Route> {
+    let counts = |filler: Option<Tool>| 0..filler.map_or(1, |_| bulk.advances.get());
+    let made =
+        |filler: Option<Tool>, times: u32| filler.map_or(0, |tool| tool.advances.get() * times);
+    let task = |tool: Option<Tool>, times: u32| Task::new(tool?.action, times);
+    let [first, second] = fillers;
+    counts(first)
+        .flat_map(|i| counts(second).map(move |j| (i, j)))
+        .filter_map(|(i, j)| {
+            let rest = advances.checked_sub(made(first, i) + made(second, j))?;
+            (rest % bulk.advances == 0).then(|| {
+                [
+                    task(Some(bulk), rest / bulk.advances),
+                    task(first, i),
+                    task(second, j),
+                ]
+            })
+        })
+        .min_by_key(seconds_of)
+}
+
+/// A rough guess at how long the tasks take.
+pub(super) fn seconds_of<const N: usize>(tasks: &[Option<Task>; N]) -> u64 {
+    let seconds = |task: &Task| {
+        let tool = TOOLS.iter().find(|&&(action, _)| action == task.action());
+        tool.map_or(0, |&(_, each)| u64::from(each) * u64::from(task.times()))
+    };
+    tasks.iter().flatten().map(seconds).sum()
+}

@@ -1,0 +1,258 @@
+//! What each action does to a running game.
+
+use super::RunningGame;
+use crate::Mt19937;
+use crate::pokemon::egg::Gen4DayCare;
+use crate::pokemon::encounter::EncounterKind;
+use crate::pokemon::ids::{GEN4_ID_ADVANCE, Gen3NewGame};
+use crate::pokemon::play::{Action, Cost, Costs, Generator, InitialSeed, Outcome, PlayError};
+use crate::pokemon::{Family, Game, TrainerId, gen3};
+
+impl RunningGame {
+    pub(super) fn known_twister(&mut self) -> Result<&mut Mt19937, PlayError> {
+        let lost = PlayError::LostTrack(Generator::Twister);
+        self.twister
+            .advance
+            .map(|_| &mut self.twister.rng)
+            .ok_or(lost)
+    }
+
+    /// Advances each generator whose cost is exact, and loses track of the others.
+    fn pay(&mut self, costs: Costs, times: u32) {
+        self.pay_lcg(costs.lcg, times);
+        match (costs.twister, self.twister.advance) {
+            (Cost::Exact(0), _) | (_, None) => {}
+            (Cost::Exact(each), _) => {
+                let outputs = u64::from(each) * u64::from(times);
+                self.twister.rng.jump(outputs);
+                self.twister.count(outputs);
+            }
+            _ => self.twister.restart(self.twister.seed, None),
+        }
+    }
+
+    fn pay_lcg(&mut self, cost: Cost, times: u32) {
+        let known = self.lcg.take().zip(cost.exact());
+        self.lcg = known.map(|(rng, each)| rng.jump_pure(each.wrapping_mul(times)));
+    }
+
+    /// Applies an action that shows nothing, or whose showing is not wanted.
+    pub(super) fn tally(
+        &mut self,
+        action: Action,
+        costs: Costs,
+        times: u32,
+    ) -> Result<(), PlayError> {
+        match action {
+            Action::Step => self.count_steps(1),
+            Action::FriendshipCycle => self.count_steps(128 * u64::from(times)),
+            Action::DiscardEgg => {
+                self.save.fertile_day_care()?;
+                self.walk_far();
+            }
+            Action::Hatch => {
+                if let Some(party) = &mut self.save.party {
+                    let hatched = u32::from(party.eggs).min(times) as u8;
+                    party.eggs -= hatched;
+                    party.pokemon = party.pokemon.saturating_add(hatched);
+                }
+            }
+            Action::ChangeMap => {
+                self.checks = 0;
+                self.save.roamers = self.save.roamers.unplaced();
+                self.save.place = None;
+            }
+            Action::EndWildBattle => {
+                if self.save.game.family() == Family::Johto {
+                    self.checks = 0;
+                }
+                if self.save.may_share_map_with_roamer() {
+                    self.save.roamers = self.save.roamers.unplaced();
+                }
+            }
+            _ => {}
+        }
+        self.pay(costs, times);
+        Ok(())
+    }
+
+    fn count_steps(&mut self, steps: u64) {
+        self.count_friendship_steps(steps);
+        // Sinnoh counts only the checks that it makes among wild Pokémon.
+        if self.save.game.family() == Family::Johto {
+            self.checks = self.checks.saturating_add(steps.min(255) as u8);
+        }
+    }
+
+    fn count_friendship_steps(&mut self, steps: u64) {
+        let counted = |before| ((u64::from(before) + steps) % 128) as u8;
+        self.save.friendship_steps = self.save.friendship_steps.map(counted);
+    }
+
+    fn walk_far(&mut self) {
+        self.count_steps(256);
+        self.save.friendship_steps = None;
+    }
+
+    pub(super) fn scatter_roamers(&mut self, costs: Costs) -> Outcome {
+        self.checks = 0;
+        match &mut self.lcg {
+            Some(rng) if self.save.roamers.count() > 0 => {
+                self.save.roamers = self.save.roamers.scatter(rng);
+                Outcome::Roamers(self.save.roamers)
+            }
+            None if self.save.roamers.count() > 0 => {
+                self.save.roamers = self.save.roamers.unplaced();
+                Outcome::Unknown
+            }
+            _ => {
+                self.pay(costs, 1);
+                Outcome::Nothing
+            }
+        }
+    }
+
+    pub(super) fn move_among_wild(&mut self, action: Action, costs: Costs) -> Outcome {
+        let (game, earlier) = (self.save.game, self.checks);
+        let is_followed = game.generation() == 4 && costs.twister == Cost::Exact(0);
+        self.checks = earlier.saturating_add(1);
+        if action == Action::WildStep {
+            // The friendship check comes before the encounter check.
+            self.pay_lcg(self.save.step_cost(), 1);
+            self.count_friendship_steps(1);
+        }
+        let (true, Some(terrain), Some(rng)) = (is_followed, self.save.terrain, &mut self.lcg)
+        else {
+            self.pay(costs, 1);
+            return Outcome::Unknown;
+        };
+        if terrain.starts_battle(game, earlier, rng) {
+            Outcome::BattleStarts
+        } else {
+            Outcome::Nothing
+        }
+    }
+
+    pub(super) fn meet(&mut self, action: Action) -> Result<Outcome, PlayError> {
+        let rng = self
+            .lcg
+            .as_mut()
+            .ok_or(PlayError::LostTrack(Generator::Lcg))?;
+        let outcome = self.save.meet(action, &self.save.roamers, rng)?;
+        if let Outcome::Pokemon(_) = outcome {
+            let kind = self.save.encounter.map(|encounter| encounter.kind());
+            match (action, self.save.game.family()) {
+                // The time until the bite.
+                (Action::Fish, Family::Sinnoh) => self.pay_lcg(Cost::Exact(1), 1),
+                (Action::Fish, Family::Johto) => self.lcg = None,
+                // A roamer that is released goes on to draw its first place.
+                _ if kind == Some(EncounterKind::Roamer) => self.lcg = None,
+                _ if self.save.encounter_action() == Action::SweetScent => self.checks = 0,
+                _ => {}
+            }
+        }
+        Ok(outcome)
+    }
+
+    pub(super) fn check_day_care(&mut self) -> Result<Outcome, PlayError> {
+        let care = self.save.day_care.ok_or(PlayError::NoCouple)?;
+        if self.save.egg.is_some() {
+            return Ok(Outcome::Nothing);
+        }
+        let mut rng = self
+            .lcg
+            .clone()
+            .ok_or(PlayError::LostTrack(Generator::Lcg))?;
+        self.save.egg = if care.game.generation() == 4 {
+            let twister = self.known_twister()?;
+            let mut before = twister.clone();
+            let egg = Gen4DayCare(care).check(&mut rng, twister);
+            let mut outputs = 0;
+            while before != *twister {
+                before.next_u32();
+                outputs += 1;
+            }
+            self.twister.count(outputs);
+            egg
+        } else {
+            let lag = match (care.game, self.save.frame_counter_lag) {
+                (Game::Emerald, None) => return Err(PlayError::NoFrameCounterLag),
+                (_, lag) => lag.unwrap_or(0),
+            };
+            let advance = self.seed.lcg().distance_to(&rng) as u16;
+            care.check_gen3(advance.wrapping_add(1).wrapping_sub(lag), &mut rng)
+        };
+        self.lcg = self
+            .save
+            .egg
+            .is_none_or(|egg| egg.is_certain())
+            .then_some(rng);
+        Ok(self.save.egg.map_or(Outcome::Nothing, Outcome::EggAppears))
+    }
+
+    pub(super) fn walk_until_egg(&mut self, costs: Costs) -> Result<Outcome, PlayError> {
+        let care = self.save.fertile_day_care()?;
+        if costs.twister == Cost::Exact(1) {
+            self.save.egg = Some(Gen4DayCare(care).hold(None, self.known_twister()?));
+            self.twister.count(1);
+            self.lcg = None;
+        } else {
+            self.pay(costs, 1);
+        }
+        self.walk_far();
+        Ok(self.save.egg.map_or(Outcome::Unknown, Outcome::EggAppears))
+    }
+
+    pub(super) fn collect_egg(&mut self) -> Result<Outcome, PlayError> {
+        let care = self.save.day_care.ok_or(PlayError::NoCouple)?;
+        let rng = self
+            .lcg
+            .as_mut()
+            .ok_or(PlayError::LostTrack(Generator::Lcg))?;
+        let held = self.save.egg.take().ok_or(PlayError::NoEgg)?;
+        if let Some(party) = &mut self.save.party {
+            party.eggs = party
+                .eggs
+                .saturating_add(1)
+                .min(6u8.saturating_sub(party.pokemon));
+        }
+        Ok(Outcome::Egg(care.pick_up(held, rng)))
+    }
+
+    pub(super) fn make_ids(&mut self, costs: Costs) -> Result<Outcome, PlayError> {
+        if let InitialSeed::Gen3(seed) = self.seed
+            && let Ok(new_game) = Gen3NewGame::new(self.save.game, seed)
+        {
+            let rng = self
+                .lcg
+                .as_mut()
+                .ok_or(PlayError::LostTrack(Generator::Lcg))?;
+            return Ok(Outcome::TrainerId(new_game.draw_ids(rng)));
+        }
+        let twister = self.known_twister()?;
+        twister.jump(GEN4_ID_ADVANCE.into());
+        let ids = TrainerId::from_value(twister.next_u32());
+        self.pay(costs, 1);
+        Ok(Outcome::TrainerId(ids))
+    }
+
+    pub(super) fn reseed(&mut self, action: Action, costs: Costs) {
+        match (action, self.save.game.family()) {
+            (Action::Restart, Family::Emerald) => {
+                self.seed = gen3::Seed::EMERALD.into();
+                self.lcg = Some(self.seed.lcg());
+            }
+            // The animation takes one output, borrows the Twister, then reseeds it with that output.
+            (Action::Trade, Family::Sinnoh) if self.twister.advance.is_some() => {
+                let seed = self.twister.rng.next_u32();
+                self.twister.restart(seed, Some(0));
+                self.lcg = None;
+            }
+            _ => {
+                self.knows_seed &= costs.lcg != Cost::Reseeds;
+                self.twister.knows_seed &= costs.twister != Cost::Reseeds;
+                self.pay(costs, 1);
+            }
+        }
+    }
+}

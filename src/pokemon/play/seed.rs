@@ -1,0 +1,53 @@
+use super::PlayError;
+use crate::PokeLcg;
+use crate::pokemon::{Game, gen3, gen4};
+use core::fmt;
+
+/// The seed of a game of either generation. Both generations' seeds convert into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum InitialSeed {
+    /// For Ruby, Sapphire, Emerald, FireRed or LeafGreen.
+    Gen3(gen3::Seed),
+    /// For Diamond, Pearl, Platinum, HeartGold or SoulSilver.
+    Gen4(gen4::Seed),
+}
+
+impl InitialSeed {
+    /// The main generator, at advance 0.
+    pub const fn lcg(self) -> PokeLcg {
+        match self {
+            Self::Gen3(seed) => seed.lcg(),
+            Self::Gen4(seed) => seed.lcg(),
+        }
+    }
+
+    pub(crate) const fn check_suits(self, game: Game) -> Result<(), PlayError> {
+        match (self, game.generation()) {
+            (Self::Gen3(_), 3) | (Self::Gen4(_), 4) => Ok(()),
+            _ => Err(PlayError::WrongGeneration(game)),
+        }
+    }
+}
+
+impl From<gen3::Seed> for InitialSeed {
+    fn from(seed: gen3::Seed) -> Self {
+        Self::Gen3(seed)
+    }
+}
+
+impl From<gen4::Seed> for InitialSeed {
+    fn from(seed: gen4::Seed) -> Self {
+        Self::Gen4(seed)
+    }
+}
+
+impl fmt::Display for InitialSeed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Gen3(seed) => seed.fmt(f),
+            Self::Gen4(seed) => seed.fmt(f),
+        }
+    }
+}
