@@ -12,13 +12,16 @@ use std::hint::black_box;
 fn seedroll_table(text: &str) -> Vec<BigCount> {
     let dice: Dice = text.parse().unwrap();
     let sums = dice.big_sums().unwrap();
-    (dice.min_total()..=dice.max_total()).map(|total| sums.ways(total)).collect()
+    (dice.min_total()..=dice.max_total())
+        .map(|total| sums.ways(total))
+        .collect()
 }
 
 fn xdy_table(text: &str) -> xdy::Distribution {
     let evaluator = xdy::Evaluator::new(xdy::compile(text).unwrap());
     let plan = evaluator.plan_distribution([]).unwrap();
-    plan.build(xdy::Budget::UNLIMITED, &xdy::Unobserved).unwrap()
+    plan.build(xdy::Budget::UNLIMITED, &xdy::Unobserved)
+        .unwrap()
 }
 
 fn sums(criterion: &mut Criterion) {
@@ -42,20 +45,26 @@ fn sums(criterion: &mut Criterion) {
 }
 
 fn six_ranks() -> [Distribution; 6] {
-    let score = Distribution::die(black_box(6)).unwrap().pool(4).keep_highest(3).sum();
+    let score = Distribution::die(black_box(6))
+        .unwrap()
+        .pool(4)
+        .keep_highest(3)
+        .sum();
     let six = score.unwrap().pool(black_box(6));
     [1, 2, 3, 4, 5, 6].map(|rank| six.rank(rank).unwrap())
 }
 
 fn ranks(criterion: &mut Criterion) {
     let checked = std::sync::Once::new();
-    criterion.benchmark_group("odds_six_ranks").bench_function("seedroll", |bencher| {
-        checked.call_once(|| {
-            let means = six_ranks().map(|rank| format!("{:.2}", rank.mean().to_f64()));
-            assert_eq!(means, ["15.66", "14.17", "12.96", "11.76", "10.41", "8.50"]);
+    criterion
+        .benchmark_group("odds_six_ranks")
+        .bench_function("seedroll", |bencher| {
+            checked.call_once(|| {
+                let means = six_ranks().map(|rank| format!("{:.2}", rank.mean().to_f64()));
+                assert_eq!(means, ["15.66", "14.17", "12.96", "11.76", "10.41", "8.50"]);
+            });
+            bencher.iter(six_ranks);
         });
-        bencher.iter(six_ranks);
-    });
 }
 
 criterion_group!(benches, sums, ranks);

@@ -9,6 +9,8 @@ use core::fmt;
 pub enum DistributionError {
     /// Nothing can happen: there are no faces, every weight is zero, or a condition never holds.
     Empty,
+    /// A process can reach a state from which it never ends.
+    Endless,
     /// A value does not fit an `i64`.
     Overflow,
     /// A pool or a deck would hold more than `u32::MAX` dice or cards.
@@ -53,6 +55,7 @@ impl fmt::Display for DistributionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Empty => f.write_str("no value is possible; at least one must be"),
+            Self::Endless => f.write_str("the process can reach a state from which it never ends"),
             Self::Overflow => write!(f, "a value is outside {} to {}", i64::MIN, i64::MAX),
             Self::TooManyPieces => write!(f, "there are more than {} dice or cards", u32::MAX),
             Self::NoSuchRank { rank, kept } => {

@@ -23,6 +23,15 @@ impl Lattice {
         }
     }
 
+    /// The numbers from 0 to `span`.
+    pub(super) fn of_places(span: usize) -> Self {
+        Self {
+            start: 0,
+            step: 1,
+            span: span as u64,
+        }
+    }
+
     /// The coarsest lattice through these values.
     pub(super) fn through(values: impl Iterator<Item = i64> + Clone) -> Self {
         let start = values.clone().min().unwrap_or(0);

@@ -30,6 +30,7 @@ mod error;
 mod keep;
 mod lattice;
 mod pool;
+mod process;
 mod sample;
 mod summary;
 mod sums;

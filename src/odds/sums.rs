@@ -210,7 +210,7 @@ impl Distribution<i64> {
     }
 
     /// The ways at each place of a lattice through the values.
-    fn spread(
+    pub(super) fn spread(
         &self,
         lattice: Lattice,
         width: usize,

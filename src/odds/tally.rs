@@ -20,13 +20,15 @@ impl<T> Default for Tally<T> {
 }
 
 impl<T: Ord> Tally<T> {
-    /// Charges only for a value that is new.
+    /// Charges for what [`LOOKUP_COST`] does not cover.
     pub(super) fn add(
         &mut self,
         value: T,
         ways: UBig,
         budget: &mut Budget,
     ) -> Result<(), DistributionError> {
+        // Once a tally outgrows the caches, each further level of it is a trip to memory.
+        budget.work(70 * u64::from((self.0.len() >> 11 | 1).ilog2()))?;
         match self.0.entry(value) {
             Entry::Occupied(entry) => *entry.into_mut() += ways,
             Entry::Vacant(_) if ways.is_zero() => {}

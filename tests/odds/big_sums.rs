@@ -9,11 +9,17 @@ fn tables_match_adding_one_die_at_a_time() {
         for count in 0..=most {
             let sums = Dice::new(count, sides).unwrap().big_sums().unwrap();
             if count % 8 == 0 || count == most {
-                let found = sums.table().map(|row| BigUint::from_bytes_le(&row.ways().to_le_bytes()));
+                let found = sums
+                    .table()
+                    .map(|row| BigUint::from_bytes_le(&row.ways().to_le_bytes()));
                 assert_eq!(found.collect::<Vec<_>>(), ways, "{count}d{sides}");
             }
             let reach = sides as usize - 1;
-            let window = |k: usize| ways[k.saturating_sub(reach)..ways.len().min(k + 1)].iter().sum();
+            let window = |k: usize| {
+                ways[k.saturating_sub(reach)..ways.len().min(k + 1)]
+                    .iter()
+                    .sum()
+            };
             ways = (0..ways.len() + reach).map(window).collect();
         }
     }
@@ -21,11 +27,25 @@ fn tables_match_adding_one_die_at_a_time() {
 
 #[test]
 fn questions_agree_with_the_heap_free_formula() {
-    for (count, sides) in [(0, 6), (1, 1), (1, 2), (2, 6), (3, 6), (99, 6), (3, u32::MAX)] {
+    for (count, sides) in [
+        (0, 6),
+        (1, 1),
+        (1, 2),
+        (2, 6),
+        (3, 6),
+        (99, 6),
+        (3, u32::MAX),
+    ] {
         let dice = Dice::new(count, sides).unwrap();
         let (big, small) = (dice.big_sums().unwrap(), dice.sums().unwrap());
-        assert_eq!((big.dice(), big.outcomes()), (dice, small.outcomes().into()));
-        for total in (-1..20).chain(344..350).chain([593, 594, 595, i64::MIN, i64::MAX]) {
+        assert_eq!(
+            (big.dice(), big.outcomes()),
+            (dice, small.outcomes().into())
+        );
+        for total in (-1..20)
+            .chain(344..350)
+            .chain([593, 594, 595, i64::MIN, i64::MAX])
+        {
             assert_eq!(big.probability(total), small.probability(total).into());
             assert_eq!(big.at_most(total), small.at_most(total).into());
             assert_eq!(big.at_least(total), small.at_least(total).into());
@@ -40,7 +60,13 @@ fn questions_agree_with_the_heap_free_formula() {
 
 #[test]
 fn pools_past_the_limit_are_refused() {
-    for (count, sides) in [(47_000, 2), (13_000, 6), (1900, 100), (470, 1000), (65_535, u32::MAX)] {
+    for (count, sides) in [
+        (47_000, 2),
+        (13_000, 6),
+        (1900, 100),
+        (470, 1000),
+        (65_535, u32::MAX),
+    ] {
         let error = Dice::new(count, sides).unwrap().big_sums().unwrap_err();
         assert!(error.to_string().ends_with("more than 128 MiB"));
     }

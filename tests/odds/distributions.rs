@@ -7,7 +7,9 @@ use std::ops::Bound;
 
 fn repeated(die: &Distribution, count: u32) -> Ways<i64> {
     let die = ways_of(die);
-    (0..count).fold(tally([(0, 1_u8.into())]), |sum, _| pairs(&sum, &die, |a, b| a + b))
+    (0..count).fold(tally([(0, 1_u8.into())]), |sum, _| {
+        pairs(&sum, &die, |a, b| a + b)
+    })
 }
 
 #[test]
@@ -46,7 +48,9 @@ fn long_tables_add_up_like_the_recurrence() {
 
 #[test]
 fn a_later_roll_can_depend_on_an_earlier_one() {
-    let sized_by_d4 = Distribution::die(4).unwrap().and_then(|&sides| Distribution::die(sides as u32));
+    let sized_by_d4 = Distribution::die(4)
+        .unwrap()
+        .and_then(|&sides| Distribution::die(sides as u32));
     let expected = Distribution::weighted([(1, 25), (2, 13), (3, 7), (4, 3)]);
     assert_eq!(sized_by_d4, expected);
 }
@@ -69,8 +73,14 @@ fn questions_agree_with_plain_dice() {
         let dice = Dice::new(count, sides).unwrap();
         let (found, sums) = (Distribution::try_from(dice).unwrap(), dice.sums().unwrap());
         assert_eq!(found.outcomes(), sums.outcomes().into());
-        assert_eq!((*found.min(), *found.max()), (dice.min_total(), dice.max_total()));
-        assert_eq!((found.mean(), found.variance()), (dice.mean().into(), dice.variance().into()));
+        assert_eq!(
+            (*found.min(), *found.max()),
+            (dice.min_total(), dice.max_total())
+        );
+        assert_eq!(
+            (found.mean(), found.variance()),
+            (dice.mean().into(), dice.variance().into())
+        );
         assert_eq!(found.standard_deviation(), dice.standard_deviation());
         assert!(found.modes().into_iter().copied().eq(dice.modes()));
         assert_eq!(*found.median(), sums.quantile(Probability::HALF));
@@ -80,8 +90,14 @@ fn questions_agree_with_plain_dice() {
             assert_eq!(found.at_most(&total), sums.at_most(total).into());
             let between = sums.within(5..=total).into();
             assert_eq!(found.within(5..=total), between);
-            assert_eq!(found.within((Bound::Excluded(4), Bound::Excluded(total + 1))), between);
-            assert_eq!(found.probability_that(|value| (5..=total).contains(value)), between);
+            assert_eq!(
+                found.within((Bound::Excluded(4), Bound::Excluded(total + 1))),
+                between
+            );
+            assert_eq!(
+                found.probability_that(|value| (5..=total).contains(value)),
+                between
+            );
             let level = sums.at_most(total);
             assert_eq!(*found.quantile(level), sums.quantile(level));
         }
@@ -92,13 +108,23 @@ fn questions_agree_with_plain_dice() {
 fn means_are_signed_and_do_not_overflow() {
     let extremes = Distribution::uniform([i64::MIN, i64::MAX]).unwrap();
     assert_eq!(extremes.mean().to_string(), "-1/2");
-    assert_eq!(extremes.variance().to_string(), format!("{}/4", u128::from(u64::MAX).pow(2)));
-    assert_eq!(Distribution::uniform([true, false, false]).unwrap().mean().to_string(), "1/3");
+    assert_eq!(
+        extremes.variance().to_string(),
+        format!("{}/4", u128::from(u64::MAX).pow(2))
+    );
+    assert_eq!(
+        Distribution::uniform([true, false, false])
+            .unwrap()
+            .mean()
+            .to_string(),
+        "1/3"
+    );
 }
 
 #[test]
 fn equality_is_by_chance() {
-    let coin = |heads, tails| Distribution::weighted([('h', heads), ('t', tails), ('e', 0)]).unwrap();
+    let coin =
+        |heads, tails| Distribution::weighted([('h', heads), ('t', tails), ('e', 0)]).unwrap();
     assert_eq!(coin(1, 2), coin(3, 6));
     assert_ne!(coin(1, 2), coin(2, 1));
     assert_eq!(format!("{:?}", coin(2, 4)), "{'h': 2/6, 't': 4/6}");

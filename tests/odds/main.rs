@@ -9,4 +9,5 @@ mod distributions;
 mod limits;
 mod methods;
 mod pools;
+mod processes;
 mod sampling;

@@ -7,25 +7,38 @@ fn trim(rng: &mut Mulberry32, pool: Pool, hands: &Ways<Vec<i64>>) -> (Pool, Ways
     let size = pool.kept();
     let low = below(rng, size + 1) * below(rng, 3).min(1);
     let high = below(rng, size - low + 1) * below(rng, 2);
-    let kept = mapped(hands, |hand| hand[low as usize..(size - high) as usize].to_vec());
+    let kept = mapped(hands, |hand| {
+        hand[low as usize..(size - high) as usize].to_vec()
+    });
     (pool.drop_lowest(low).keep_lowest(size - low - high), kept)
 }
 
 fn check_sums(pool: &Pool, hands: &Ways<Vec<i64>>) {
-    assert_same(&pool.sum().unwrap(), &mapped(hands, |hand| hand.iter().sum()));
+    assert_same(
+        &pool.sum().unwrap(),
+        &mapped(hands, |hand| hand.iter().sum()),
+    );
     let score = |face: &i64| face * 5 % 7;
-    assert_same(&pool.sum_by(score).unwrap(), &mapped(hands, |hand| hand.iter().map(score).sum()));
+    assert_same(
+        &pool.sum_by(score).unwrap(),
+        &mapped(hands, |hand| hand.iter().map(score).sum()),
+    );
 }
 
 fn check_everything(pool: &Pool, hands: &Ways<Vec<i64>>) {
     check_sums(pool, hands);
     let positive = |hand: &Vec<i64>| hand.iter().filter(|&&face| face > 0).count() as i64;
-    assert_same(&pool.count(|&face| face > 0).unwrap(), &mapped(hands, positive));
+    assert_same(
+        &pool.count(|&face| face > 0).unwrap(),
+        &mapped(hands, positive),
+    );
     for rank in 1..=pool.kept() {
         let expected = mapped(hands, |hand| hand[hand.len() - rank as usize]);
         assert_same(&pool.rank(rank).unwrap(), &expected);
     }
-    let prepend = |higher: &Vec<i64>, &face: &i64, count| [vec![face; count as usize], higher.clone()].concat();
+    let prepend = |higher: &Vec<i64>, &face: &i64, count| {
+        [vec![face; count as usize], higher.clone()].concat()
+    };
     assert_same(&pool.fold(vec![], prepend).unwrap(), hands);
 
     let sizes = mapped(hands, |hand| {
@@ -35,7 +48,9 @@ fn check_everything(pool: &Pool, hands: &Ways<Vec<i64>>) {
     });
     let largest = mapped(&sizes, |sizes| sizes.first().copied().unwrap_or(0));
     assert_same(&pool.largest_set().unwrap(), &largest);
-    let sets = mapped(&sizes, |sizes| sizes.iter().copied().filter(|&size| size > 1).collect());
+    let sets = mapped(&sizes, |sizes| {
+        sizes.iter().copied().filter(|&size| size > 1).collect()
+    });
     assert_same(&pool.sets().unwrap(), &sets);
     let straight = mapped(hands, |hand| {
         let run = |&from: &i64| (from..).take_while(|face| hand.contains(face)).count() as u32;
@@ -45,9 +60,15 @@ fn check_everything(pool: &Pool, hands: &Ways<Vec<i64>>) {
 }
 
 fn unlike_dice(rng: &mut Mulberry32, most_faces: u32) -> (Pool, Ways<Vec<i64>>) {
-    let mut kinds: Vec<_> = (0..below(rng, 3)).map(|_| (any_die(rng, most_faces), below(rng, 3))).collect();
+    let mut kinds: Vec<_> = (0..below(rng, 3))
+        .map(|_| (any_die(rng, most_faces), below(rng, 3)))
+        .collect();
     kinds.extend((0..below(rng, 3)).map(|_| (Distribution::die(3).unwrap(), 1)));
-    let hands = hands(kinds.iter().flat_map(|(die, count)| vec![die; *count as usize]));
+    let hands = hands(
+        kinds
+            .iter()
+            .flat_map(|(die, count)| vec![die; *count as usize]),
+    );
     trim(rng, Pool::of(kinds).unwrap(), &hands)
 }
 
@@ -82,7 +103,10 @@ fn fair_dice_keep_any_number_from_either_end() {
         for kept in [1, 2, count / 2, count - 2, count - 1] {
             let pool = die.pool(count as u32);
             let highest = mapped(&all, |hand| hand[count - kept..].iter().sum());
-            assert_same(&pool.clone().keep_highest(kept as u32).sum().unwrap(), &highest);
+            assert_same(
+                &pool.clone().keep_highest(kept as u32).sum().unwrap(),
+                &highest,
+            );
             let lowest = mapped(&all, |hand| hand[..kept].iter().sum());
             assert_same(&pool.keep_lowest(kept as u32).sum().unwrap(), &lowest);
         }
@@ -107,7 +131,10 @@ fn dealt_cards_match_every_subset() {
         let dealt = below(rng, cards.len() as u32 + 1);
         let subsets = (0..1_u32 << cards.len()).filter(|subset| subset.count_ones() == dealt);
         let hands = tally(subsets.map(|subset| {
-            let held = cards.iter().zip(0..).filter(|(_, bit)| subset >> bit & 1 == 1);
+            let held = cards
+                .iter()
+                .zip(0..)
+                .filter(|(_, bit)| subset >> bit & 1 == 1);
             (held.map(|(&card, _)| card).collect(), 1_u8.into())
         }));
         let (pool, hands) = trim(rng, Deck::new(cards).unwrap().deal(dealt).unwrap(), &hands);
@@ -122,10 +149,20 @@ fn duels_match_every_pair_of_hands() {
         let ((ours, our_hands), (theirs, their_hands)) = (unlike_dice(rng, 3), unlike_dice(rng, 3));
         let expected = pairs(&our_hands, &their_hands, |ours, theirs| {
             let paired = ours.iter().rev().zip(theirs.iter().rev());
-            [1, 0, -1].map(|sign| paired.clone().filter(|&(a, b)| (a - b).signum() == sign).count() as u32)
+            [1, 0, -1].map(|sign| {
+                paired
+                    .clone()
+                    .filter(|&(a, b)| (a - b).signum() == sign)
+                    .count() as u32
+            })
         });
         let duel = ours.duel(&theirs).unwrap();
-        assert_same(&duel.map(|duel| [duel.wins(), duel.ties(), duel.losses()]).unwrap(), &expected);
+        assert_same(
+            &duel
+                .map(|duel| [duel.wins(), duel.ties(), duel.losses()])
+                .unwrap(),
+            &expected,
+        );
     }
 }
 
@@ -133,5 +170,8 @@ fn duels_match_every_pair_of_hands() {
 fn keeping_more_than_there_are_keeps_all() {
     let pool = Distribution::die(6).unwrap().pool(2);
     assert_eq!(pool.clone().keep_highest(5).kept(), 2);
-    assert_eq!(pool.drop_highest(u32::MAX).drop_lowest(1).sum(), Ok(Distribution::constant(0)));
+    assert_eq!(
+        pool.drop_highest(u32::MAX).drop_lowest(1).sum(),
+        Ok(Distribution::constant(0))
+    );
 }

@@ -13,7 +13,10 @@ fn draw(distribution: &Distribution, words: &[u32]) -> (i64, usize) {
 fn a_fair_die_samples_as_it_rolls() {
     let (mut sampled, mut rolled) = (Mulberry32::new(1), Mulberry32::new(1));
     for sides in [1, 2, 6, 20, 100_003] {
-        let (die, dice) = (Distribution::die(sides).unwrap(), Dice::new(1, sides).unwrap());
+        let (die, dice) = (
+            Distribution::die(sides).unwrap(),
+            Dice::new(1, sides).unwrap(),
+        );
         for _ in 0..20_000 {
             assert_eq!(*die.sample(&mut sampled), dice.roll(&mut rolled));
         }
@@ -54,7 +57,9 @@ fn samples_pass_the_chi_squared_test_and_fail_it_against_other_odds() {
         observed[*score.sample(&mut rng) as usize - 3] += 1;
     }
     let p_value = |odds: &Distribution| {
-        ChiSquared::test(&observed, odds.iter().map(|(_, chance)| chance)).unwrap().p_value()
+        ChiSquared::test(&observed, odds.iter().map(|(_, chance)| chance))
+            .unwrap()
+            .p_value()
     };
     assert!(p_value(&score) > 1e-4);
     assert!(p_value(&d6.sum_of(3).unwrap()) < 1e-4);

@@ -27,7 +27,11 @@ pub struct Floor {
 
 impl Floor {
     /// Any six scores will do.
-    pub const NONE: Self = Self { total: None, modifier_total: None, ranks: [None; 7] };
+    pub const NONE: Self = Self {
+        total: None,
+        modifier_total: None,
+        ranks: [None; 7],
+    };
 
     /// The rule of edition 3.5: roll again if the modifiers add up to 0 or less, or if no score is
     /// above 13.
@@ -69,12 +73,22 @@ impl Floor {
 
     pub(super) fn admits(&self, scores: &[i64; 6]) -> bool {
         let sum = |term: fn(i64) -> i64| {
-            scores.iter().fold(0_i64, |sum, &score| sum.saturating_add(term(score)))
+            scores
+                .iter()
+                .fold(0_i64, |sum, &score| sum.saturating_add(term(score)))
         };
-        let reaching = |least: u8| scores.iter().filter(|&&score| score >= least.into()).count();
+        let reaching = |least: u8| {
+            scores
+                .iter()
+                .filter(|&&score| score >= least.into())
+                .count()
+        };
         let mut ranks = self.ranks.iter().enumerate();
-        self.total.is_none_or(|least| sum(|score| score) >= least.into())
-            && self.modifier_total.is_none_or(|least| sum(modifier) >= least.into())
+        self.total
+            .is_none_or(|least| sum(|score| score) >= least.into())
+            && self
+                .modifier_total
+                .is_none_or(|least| sum(modifier) >= least.into())
             && ranks.all(|(higher, least)| least.is_none_or(|least| reaching(least) > higher))
     }
 }
@@ -97,7 +111,9 @@ impl Method {
         rng: &mut R,
     ) -> Result<Character, FloorNotMet> {
         let mut attempts = (0..Floor::MAX_ATTEMPTS).map(|_| self.roll(rng));
-        attempts.find(|character| floor.is_met_by(character)).ok_or(FloorNotMet)
+        attempts
+            .find(|character| floor.is_met_by(character))
+            .ok_or(FloorNotMet)
     }
 
     /// The pure form of [`roll_until`](Self::roll_until).
@@ -126,7 +142,11 @@ pub struct FloorNotMet;
 
 impl fmt::Display for FloorNotMet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "none of {} sets of scores met the floor", Floor::MAX_ATTEMPTS)
+        write!(
+            f,
+            "none of {} sets of scores met the floor",
+            Floor::MAX_ATTEMPTS
+        )
     }
 }
 

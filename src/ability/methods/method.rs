@@ -138,7 +138,9 @@ impl FromStr for Method {
     fn from_str(text: &str) -> Result<Self, ParseMethodError> {
         let text = text.trim_ascii();
         let mut methods = Self::ALL.iter().copied();
-        methods.find(|method| method.notation().eq_ignore_ascii_case(text)).ok_or(ParseMethodError)
+        methods
+            .find(|method| method.notation().eq_ignore_ascii_case(text))
+            .ok_or(ParseMethodError)
     }
 }
 
@@ -156,10 +158,12 @@ impl fmt::Display for ParseMethodError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a method is one of")?;
         let separators = core::iter::once(" ").chain(core::iter::repeat(", "));
-        separators.zip(Method::ALL).try_for_each(|(separator, method)| {
-            f.write_str(separator)?;
-            f.write_str(method.notation())
-        })
+        separators
+            .zip(Method::ALL)
+            .try_for_each(|(separator, method)| {
+                f.write_str(separator)?;
+                f.write_str(method.notation())
+            })
     }
 }
 

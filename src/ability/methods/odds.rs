@@ -22,7 +22,11 @@ impl Method {
             _ => Distribution::die(6)?,
         };
         let bonus = Distribution::constant(if *self == Self::Heroic { 6 } else { 0 });
-        let score = die.pool(self.dice().into()).keep_highest(3).sum()?.plus(&bonus)?;
+        let score = die
+            .pool(self.dice().into())
+            .keep_highest(3)
+            .sum()?
+            .plus(&bonus)?;
         AbilityOdds::new(&score, floor)
     }
 }
@@ -62,7 +66,13 @@ impl AbilityOdds {
         if floor == Floor::NONE {
             let modifier_total = six.sum_by(|&score| modifier(score))?;
             let ranks = six_ranks(|higher| six.rank(higher as u32 + 1))?;
-            return Self::complete(score.clone(), total, modifier_total, ranks, Probability::ONE.into());
+            return Self::complete(
+                score.clone(),
+                total,
+                modifier_total,
+                ranks,
+                Probability::ONE.into(),
+            );
         }
         // A floor ties the scores together, so they are followed as a sorted set.
         let sets = six.fold(([0; 6], 0), |&(mut set, placed), &score, showing| {
@@ -89,7 +99,15 @@ impl AbilityOdds {
     ) -> Result<Self, DistributionError> {
         let modifier = score.map(|&score| modifier(score))?;
         let hit_points = modifier.plus(&Distribution::constant(10))?;
-        Ok(Self { score, modifier, hit_points, total, modifier_total, ranks, acceptance })
+        Ok(Self {
+            score,
+            modifier,
+            hit_points,
+            total,
+            modifier_total,
+            ranks,
+            acceptance,
+        })
     }
 
     /// Any one ability's score, before the scores are arranged.

@@ -26,12 +26,17 @@ pub struct PointBuy {
 
 impl PointBuy {
     /// 27 points. Scores from 8 to 15 cost 0, 1, 2, 3, 4, 5, 7 and 9.
-    pub const FIFTH_EDITION: Self = Self { prices: &[0, 1, 2, 3, 4, 5, 7, 9], points: 27 };
+    pub const FIFTH_EDITION: Self = Self {
+        prices: &[0, 1, 2, 3, 4, 5, 7, 9],
+        points: 27,
+    };
 
     /// 25 points, as in editions 3 and 3.5. Scores from 8 to 18 cost 0, 1, 2, 3, 4, 5, 6, 8, 10, 13
     /// and 16.
-    pub const THIRD_EDITION: Self =
-        Self { prices: &[0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16], points: 25 };
+    pub const THIRD_EDITION: Self = Self {
+        prices: &[0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16],
+        points: 25,
+    };
 
     /// The same prices, with another number of points.
     #[must_use]
@@ -54,7 +59,13 @@ impl PointBuy {
         let index = score.checked_sub(LOWEST).map(usize::from);
         let highest = (LOWEST - 1).saturating_add(self.prices.len() as u8);
         let price = index.and_then(|index| self.prices.get(index));
-        price.map(|&price| price.into()).ok_or(PointBuyError::NotForSale { score, lowest: LOWEST, highest })
+        price
+            .map(|&price| price.into())
+            .ok_or(PointBuyError::NotForSale {
+                score,
+                lowest: LOWEST,
+                highest,
+            })
     }
 
     /// The price of six scores, whether or not the points cover it.
@@ -63,7 +74,9 @@ impl PointBuy {
     ///
     /// If a score is not for sale.
     pub fn cost(&self, scores: [u8; 6]) -> Result<u32, PointBuyError> {
-        scores.into_iter().try_fold(0_u32, |cost, score| Ok(cost.saturating_add(self.price(score)?)))
+        scores.into_iter().try_fold(0_u32, |cost, score| {
+            Ok(cost.saturating_add(self.price(score)?))
+        })
     }
 
     /// A character with these scores, strength first. Points may be left over.
@@ -74,7 +87,10 @@ impl PointBuy {
     pub fn buy(&self, scores: [u8; 6]) -> Result<Character, PointBuyError> {
         let cost = self.cost(scores)?;
         if cost > self.points {
-            return Err(PointBuyError::TooDear { cost, points: self.points });
+            return Err(PointBuyError::TooDear {
+                cost,
+                points: self.points,
+            });
         }
         Ok(Character::new(scores.map(Score::new)))
     }
@@ -108,11 +124,21 @@ pub enum PointBuyError {
 impl fmt::Display for PointBuyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::NotForSale { score, lowest, highest } => {
-                write!(f, "only scores from {lowest} to {highest} can be bought, not {score}")
+            Self::NotForSale {
+                score,
+                lowest,
+                highest,
+            } => {
+                write!(
+                    f,
+                    "only scores from {lowest} to {highest} can be bought, not {score}"
+                )
             }
             Self::TooDear { cost, points } => {
-                write!(f, "the scores cost {cost} points, but there are only {points}")
+                write!(
+                    f,
+                    "the scores cost {cost} points, but there are only {points}"
+                )
             }
         }
     }

@@ -23,13 +23,21 @@ pub(super) fn kept_sum(
 ) -> Result<Option<Distribution>, DistributionError> {
     // Binomial coefficients grow with the kept dice, which Horner's rule avoids.
     let binomial_width = u64::from(window.kept / 80 + 1);
-    if window.before > 0 || binomial_width > u64::from(sides) {
+    let few_are_dropped = cost([8, sides.into(), u64::from(window.after) + 1])
+        < cost([window.kept.into(), binomial_width + 1]);
+    if window.before > 0 || binomial_width > u64::from(sides) || few_are_dropped {
         return Ok(None);
     }
     let totals = faces.times(window.kept)?;
     let width = width_of(&budget.power(&sides.into(), window.count())?);
     let (kept, wide) = (u64::from(window.kept), width as u64);
-    let term = 10 + wide * (binomial_width + 2);
+    // Terms land far apart, which misses the caches in a large table.
+    let fetch = if cost([totals.rows(), wide]) > 1 << 16 {
+        30 + 2 * wide
+    } else {
+        0
+    };
+    let term = 10 + fetch + wide * (binomial_width + 2);
     let per_face = (kept * term / 2 + product_cost(wide, wide)) + AtLeast::advance_cost(1, width);
     budget.work(cost([kept, u64::from(sides) + 2, per_face]))?;
     budget.rows(cost([u64::from(sides) + kept, 8]), width)?;

@@ -5,7 +5,10 @@
 
 mod at_least;
 mod fair;
+mod few_dropped;
 mod horner;
+mod job;
+mod multiplier;
 mod window;
 
 pub(super) use at_least::AtLeast;
@@ -14,10 +17,11 @@ use super::budget::cost;
 use super::lattice::{Lattice, hands};
 use super::tally::LOOKUP_COST;
 use super::{Budget, Distribution, DistributionError, Pool};
-use crate::count::big::table::width_of;
+use crate::count::big::table::{Table, width_of};
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
-use dashu_int::UBig;
+use job::Job;
 
 /// Which way to walk through the faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,34 +69,6 @@ impl Window {
 
     pub(super) fn count(self) -> u32 {
         self.before + self.kept + self.after
-    }
-}
-
-/// A face as a walk meets it.
-struct Face {
-    /// Where its score lies on the lattice of scores.
-    place: usize,
-    weight: UBig,
-    /// The weight of the faces still to come.
-    later: UBig,
-    /// The places of this face and those before it lie in this range.
-    reach: Range<usize>,
-}
-
-/// The sum of the kept dice of a pool of like weighted dice.
-struct Job {
-    faces: Vec<Face>,
-    window: Window,
-    /// The limbs of the number of outcomes of the pool, and of one die.
-    width: usize,
-    die_width: usize,
-    rows: u64,
-}
-
-impl Job {
-    /// The rows that one die spans, summed over the walk.
-    fn reach(&self) -> u64 {
-        self.faces.iter().map(|face| face.reach.len() as u64).sum()
     }
 }
 
@@ -158,29 +134,16 @@ impl<T: Ord + Clone> Distribution<T> {
             let scores: Vec<i64> = self.values.iter().map(&mut score).collect();
             let lattice = Lattice::through(scores.iter().copied());
             let totals = lattice.times(window.kept)?;
+            if lattice.span == 0 {
+                return totals.distribution(Table::of_words(vec![1]));
+            }
             if cost([hands(self.len(), window.kept), LOOKUP_COST]) < totals.rows() {
                 return Pool::sum_by_sweep([(self, count)], &ranks, score, budget);
             }
             let width = width_of(&budget.power(&self.total(), count)?);
             let mut ways = budget.table(totals.rows(), width)?;
-            let faces = self.walk(window.walk, |index| lattice.place_of(scores[index]));
-            let job = Job {
-                faces,
-                window,
-                width,
-                die_width: self.width(),
-                rows: totals.rows(),
-            };
-            match horner::estimate(&job) {
-                Some(steps) if steps < window::estimate(&job) => {
-                    budget.work(steps)?;
-                    horner::add_ways(&job, &mut ways, budget)?;
-                }
-                _ => {
-                    budget.work(window::estimate(&job))?;
-                    window::add_ways(&job, &mut ways, budget)?;
-                }
-            }
+            let places = scores.iter().map(|&score| lattice.place_of(score));
+            Job::new(self, places, window, &ways).add_ways(&mut ways, budget)?;
             totals.distribution(ways)
         })
     }
@@ -207,27 +170,5 @@ impl<T: Ord + Clone> Distribution<T> {
     ) -> Result<Distribution, DistributionError> {
         let score = |face: &T| Ok::<_, DistributionError>(score(face));
         self.map_within(score, budget)?.sum_of_within(count, budget)
-    }
-
-    fn walk(&self, walk: Walk, place_of: impl Fn(usize) -> usize) -> Vec<Face> {
-        let mut later = self.total();
-        let (mut low, mut high) = (usize::MAX, 0);
-        let meet = |step| {
-            let index = if walk == Walk::Up {
-                step
-            } else {
-                self.len() - 1 - step
-            };
-            let (place, weight) = (place_of(index), self.at_most.rise(index));
-            later -= &weight;
-            (low, high) = (low.min(place), high.max(place));
-            Face {
-                place,
-                weight,
-                later: later.clone(),
-                reach: low..high + 1,
-            }
-        };
-        (0..self.len()).map(meet).collect()
     }
 }

@@ -3,8 +3,9 @@
 //! The walk carries one polynomial for each number of kept dice placed so far. Before the first
 //! kept die and after the last, only the number of ways matters, and those are binomial tails.
 
+use super::Window;
 use super::at_least::{AtLeast, binomials};
-use super::{Job, Window};
+use super::job::Job;
 use crate::count::big::table::Table;
 use crate::odds::budget::{cost, product_cost};
 use crate::odds::{Budget, DistributionError};
@@ -19,7 +20,14 @@ pub(super) fn estimate(job: &Job) -> u64 {
     );
     // A factor covers the dice that move at once: about a quarter of the kept ones.
     let factor_width = cost([width, kept]) / (4 * u64::from(job.window.count())) + 1;
-    let moves = cost([job.reach(), kept - 1, kept, kept + 1, width, factor_width]) / 5;
+    // Nothing is placed before the first face, and nothing moves on after the last.
+    let inner = job
+        .faces
+        .iter()
+        .skip(1)
+        .filter(|face| !face.later.is_zero());
+    let inner_reach = inner.map(|face| face.reach.len() as u64).sum();
+    let moves = cost([inner_reach, kept - 1, kept, kept + 1, width, factor_width]) / 5;
     let endings = cost([job.reach(), kept - 1, kept, width, width + 1]) / 4;
     let advance = AtLeast::advance_cost(job.die_width, job.width);
     let per_die = cost([kept / 2 + 3, advance]).saturating_add(4 * product_cost(width, width));
@@ -41,7 +49,7 @@ pub(super) fn add_ways(
         after,
         ..
     } = job.window;
-    let (count, span) = (job.window.count(), (job.rows - 1) / u64::from(kept));
+    let (count, span) = (job.window.count(), job.span() as u64);
     budget.rows(
         cost([u64::from(before) + 3 * u64::from(kept), 2]),
         job.width,
@@ -57,20 +65,31 @@ pub(super) fn add_ways(
     for face in &job.faces {
         let rows = |placed: usize| placed * face.reach.start..placed * (face.reach.end - 1) + 1;
         let so_far = &earlier + &face.weight;
-        let now_finished = AtLeast::ways(&so_far, &face.later, count - after, after, budget)?;
-        // What finishes here and did not start earlier shows this face on every kept die.
-        let mut all_alike = &now_finished - &finished;
         let mut ending = AtLeast::new(&face.weight, &face.later, after, budget)?;
+        let mut started_earlier = UBig::ZERO;
         for placed in (1..kept).rev() {
             let factor = ending.advance();
             let at = rows(placed).start + (kept - placed) * face.place;
             ways.add_scaled(at, &partial[placed], rows(placed), Sign::Positive, factor);
-            all_alike -=
-                budget.power(&earlier, before + placed as u32)? * &choices[placed] * factor;
+            if before > 0 {
+                let begun = budget.power(&earlier, before + placed as u32)? * &choices[placed];
+                started_earlier += begun * factor;
+            }
         }
-        ways.add(kept * face.place, Sign::Positive, &all_alike);
+        // What finishes here and did not start earlier shows this face on every kept die.
+        let all_alike = if before > 0 {
+            let by_now = AtLeast::ways(&so_far, &face.later, count - after, after, budget)?;
+            let by_then = core::mem::replace(&mut finished, by_now);
+            &(&finished - by_then - started_earlier)
+        } else {
+            ending.advance()
+        };
+        ways.add(kept * face.place, Sign::Positive, all_alike);
+        if face.later.is_zero() {
+            break;
+        }
 
-        for placed in (1..kept).rev() {
+        for placed in (1..kept).rev().filter(|_| !earlier.is_zero()) {
             let (sources, targets) = partial.split_at_mut(placed + 1);
             let (left, mut factor) = (count - before - placed as u32, UBig::ONE);
             for (target, showing) in targets.iter_mut().zip(1_u32..) {
@@ -87,7 +106,7 @@ pub(super) fn add_ways(
                 &(entering.advance() * &choices[placed]),
             );
         }
-        (earlier, finished) = (so_far, now_finished);
+        earlier = so_far;
     }
     Ok(())
 }

@@ -311,6 +311,9 @@ impl<T: Clone> Distribution<T> {
         below: u32,
         budget: &mut Budget,
     ) -> Result<Self, DistributionError> {
+        if self.len() == 1 {
+            return Ok(self.clone());
+        }
         let outcomes = self.total();
         let width = width_of(&budget.power(&outcomes, count)?);
         let mut at_most = budget.table(self.len() as u64, width)?;

@@ -21,7 +21,9 @@ pub fn check_row(row: &Value) {
                 other => panic!("unknown subject `{other}`"),
             };
             assert_eq!(found.mean().to_string(), row.at("mean").text());
-            let pmf = found.iter().map(|(&value, chance)| (value, chance.reduced().to_string()));
+            let pmf = found
+                .iter()
+                .map(|(&value, chance)| (value, chance.reduced().to_string()));
             assert_eq!(pmf.collect::<Vec<_>>(), pairs(row.at("pmf")));
         }
         other => panic!("unknown kind `{other}`"),
@@ -39,7 +41,10 @@ fn check_ways(score: &Distribution, row: &Value) {
         .into_iter()
         .map(|(value, ways)| (value, chance(&ways).unwrap()))
         .collect();
-    let found: Vec<_> = score.iter().map(|(&value, chance)| (value, chance)).collect();
+    let found: Vec<_> = score
+        .iter()
+        .map(|(&value, chance)| (value, chance))
+        .collect();
     assert_eq!(found, expected);
 }
 

@@ -23,7 +23,11 @@ pub fn check_row(row: &Value) {
             (sums.ways(total), sums.probability(total), ways),
             (sums.ways_at_most(total), sums.at_most(total), at_most),
             (sums.ways_at_least(total), sums.at_least(total), at_least),
-            (sums.ways_within(total..=total), sums.within(total..=total), ways),
+            (
+                sums.ways_within(total..=total),
+                sums.within(total..=total),
+                ways,
+            ),
         ];
         for (found, chance, expected) in answers {
             assert_eq!(found, count(expected), "at {total}");
@@ -33,7 +37,10 @@ pub fn check_row(row: &Value) {
     }
     if row.at("complete").flag() {
         listed.retain(|(_, ways)| !ways.is_zero());
-        let table: Vec<_> = sums.table().map(|row| (row.total(), row.ways().clone())).collect();
+        let table: Vec<_> = sums
+            .table()
+            .map(|row| (row.total(), row.ways().clone()))
+            .collect();
         assert_eq!(table, listed);
     }
 }
