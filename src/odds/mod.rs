@@ -22,6 +22,8 @@
 //!
 //! Time spent in your closures, and heap owned by your values, are not counted. A later release may
 //! answer what this one refuses.
+//!
+#![doc = include_str!("../../docs/cookbook.md")]
 
 mod budget;
 mod deck;

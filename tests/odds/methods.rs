@@ -2,6 +2,7 @@ use crate::brute_force::{Script, assert_same, hands, mapped};
 use seedroll::Mulberry32;
 use seedroll::ability::Ability::*;
 use seedroll::ability::{AbilityOdds, Character, Floor, Method, PointBuy, Score};
+use seedroll::notation::Expression;
 use seedroll::odds::{Distribution, DistributionError};
 use seedroll::stats::ChiSquared;
 
@@ -16,6 +17,22 @@ fn the_default_method_is_the_plain_roll() {
         Method::default().roll_pure(rng.clone()),
         Character::roll_pure(rng)
     );
+}
+
+#[test]
+fn each_method_rolls_what_its_notation_does() {
+    let stuck = Script::new(&[0]);
+    for method in Method::ALL {
+        let expression = Expression::parse(method.notation()).unwrap();
+        let (mut ours, mut theirs) = (Mulberry32::new(4), Mulberry32::new(4));
+        for _ in 0..500 {
+            let score = method.roll_score(&mut ours).value();
+            assert_eq!(i64::from(score), expression.roll(&mut theirs).unwrap());
+        }
+        let (score, ours) = method.roll_score_pure(stuck.clone());
+        let (total, theirs) = expression.roll_pure(stuck.clone());
+        assert_eq!((score.value().into(), ours.drawn), (total.unwrap(), theirs.drawn));
+    }
 }
 
 #[test]

@@ -12,3 +12,7 @@ pub use method::{Method, ParseMethodError};
 #[cfg(feature = "alloc")]
 pub use odds::AbilityOdds;
 pub use point_buy::{PointBuy, PointBuyError};
+
+#[cfg(all(doctest, feature = "alloc"))]
+#[doc = include_str!("../../../docs/ability-scores.md")]
+struct Manual;

@@ -3,6 +3,7 @@
 use crate::vectors::Field;
 use seedroll::ability::{AbilityOdds, Floor, Method};
 use seedroll::count::BigProbability;
+use seedroll::notation::Expression;
 use seedroll::odds::Distribution;
 use serde_json::Value;
 
@@ -30,8 +31,14 @@ pub fn check_row(row: &Value) {
     }
 }
 
+/// Any notation can be a method. One that has a name must give the same odds by that name.
 fn odds_of(method: &str) -> AbilityOdds {
-    method.parse::<Method>().unwrap().odds(Floor::NONE).unwrap()
+    let score = Expression::parse(method).unwrap().odds().unwrap();
+    let odds = AbilityOdds::new(score.distribution(), Floor::NONE).unwrap();
+    if let Ok(named) = method.parse::<Method>() {
+        assert_eq!(named.odds(Floor::NONE).unwrap(), odds);
+    }
+    odds
 }
 
 fn check_ways(score: &Distribution, row: &Value) {
