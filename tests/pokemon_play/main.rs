@@ -1,6 +1,10 @@
 //! Seeds, checks, the running game, plans and calibration, through the public API.
 
+mod calibration;
 mod checks;
+mod fixtures;
+mod plans;
+mod running;
 mod seeds;
 
 use seedroll::pokemon::gen4::Seed;
