@@ -30,7 +30,7 @@ impl Aim {
 /// use seedroll::pokemon::play::{Save, Sign};
 /// use seedroll::pokemon::Game;
 ///
-/// let flips: Vec<_> = "HHTHHHTHTHTT".chars().flat_map(Coin::try_from).map(Sign::Coin).collect();
+/// let flips: Vec<_> = "HHTHHHTHTHHT".chars().flat_map(Coin::try_from).map(Sign::Coin).collect();
 /// let (time, delay) = ("2010-06-21 13:58:29".parse()?, Delay::new(612));
 /// let verdict = Calibration::gen4(Save::new(Game::Platinum), time, delay, 0)
 ///     .with_signs(&flips)

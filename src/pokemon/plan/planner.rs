@@ -43,7 +43,7 @@ pub enum Parity {
 ///     plan.to_string(),
 ///     "1. Set the clock to 2010-05-26 13:59:00, and start the game 15.470 s later.\n\
 ///      2. After 10.029 s, choose Continue (2010-05-26 13:59:25, delay 600).\n\
-///      3. To confirm the seed, toss the Pokétch's coin, 12 times: HHTHHHTHTHTT.\n\
+///      3. To confirm the seed, toss the Pokétch's coin, 12 times: HHTHHHTHTHHT.\n\
 ///      4. Then turn to a journal page with a catch or defeat, 20 times.\n\
 ///      5. Then play Chatot's recorded cry.\n\
 ///      6. Then start the encounter."
