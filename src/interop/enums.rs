@@ -9,7 +9,7 @@ macro_rules! for_each_enum {
         const _: () = {
             use $crate::ability;
             use $crate::pokemon::{self, GenderRatio, Level, Nature, Pid, Stat, TrainerId};
-            use $crate::pokemon::{clock, egg, encounter, gen3, gen4, gift, storage};
+            use $crate::pokemon::{clock, egg, encounter, gen3, gen4, gift, play, storage};
 
             $implement!(ability::Ability as Ability:
                 Strength Dexterity Constitution Intelligence Wisdom Charisma);
@@ -51,6 +51,19 @@ macro_rules! for_each_enum {
                 Pressure KeenEye(level: Level) CompoundEyes SuctionCups ArenaTrap WhiteSmoke);
             $implement!(encounter::ShinyRule as ShinyRule:
                 Random Never(id: TrainerId) Always(id: TrainerId));
+
+            $implement!(play::InitialSeed as InitialSeed: Gen3(seed: gen3::Seed) Gen4(seed: gen4::Seed));
+            $implement!(play::Programme as Programme:
+                OaksTalk Music GbSounds Towns TrainerProfiles Drama SearchParty BuenasPassword
+                Commercial);
+            $implement!(play::Action as Action:
+                Frame BattleFrame LinkBattleFrame Continue TrainerIds Restart NewDay MoveSaveBlocks
+                Step FriendshipCycle WildStep WildTurn ChangeMap Fly EmbeddedTower NpcMove NpcSetUp
+                RoamerTest OutbreakTest Encounter SweetScent Fish EndWildBattle JournalPage
+                ChatotCry CallElm CallIrwin CallJoey CallJoeyForRematch IncomingCallCheck
+                Radio(programme: play::Programme) CoinToss FriendshipApp Minigame
+                WeatherOrTelevision DayCareCheck WalkUntilEgg DiscardEgg CollectEgg Hatch LinkRoom
+                Trade);
 
             $implement!(egg::Compatibility as Compatibility: Incompatible Low Medium High);
             $implement!(egg::Item as Item: Everstone(nature: Nature) Power(stat: Stat));

@@ -10,7 +10,7 @@ use seedroll::pokemon::clock::{Console, DateTime, Year};
 use seedroll::pokemon::egg::*;
 use seedroll::pokemon::encounter::*;
 use seedroll::pokemon::gift::*;
-use seedroll::pokemon::search::{Filter, SeedWindow};
+use seedroll::pokemon::search::{Filter, IdFilter, SeedWindow, Token};
 use seedroll::pokemon::*;
 use seedroll::{HighBits, Mt19937, Mulberry32, PokeArng, PokeLcg};
 use serde::{Serialize, de::DeserializeOwned};
@@ -123,6 +123,8 @@ fn dice() -> Outcome {
 fn odds() -> Outcome {
     use seedroll::count::{BigCount, BigProbability};
     let mut rows = Rows::read(include_str!("fixtures/odds.jsonl"));
+    let expression: seedroll::notation::Expression = "3W6! [fire] − 2 # ouch".parse()?;
+    rows.check("Expression", [expression.clone(), expression.with_depth(2)]);
     rows.check("BigCount", "9".repeat(80).parse::<BigCount>()?);
     rows.check(
         "BigProbability",
@@ -259,6 +261,8 @@ fn encounters_and_eggs() -> Outcome {
     rows.finish()
 }
 
+const TOKEN: &str = "@@";
+
 #[test]
 fn searches() -> Outcome {
     let mut rows = Rows::read(include_str!("fixtures/searches.jsonl"));
@@ -278,5 +282,11 @@ fn searches() -> Outcome {
         "SeedWindow",
         SeedWindow::from_delays(Year::new(2010)?, delays)?,
     );
+    rows.check("IdFilter", [IdFilter::ANY, IdFilter::ANY.with_tid(1).with_sid(2).with_shiny(Pid::new(3))]);
+    rows.check("Token", {use seedroll::pokemon::search::*; IdSeedSearch::new(IdFilter::ANY, SeedWindow::from_low_halves(600..=700)?)?.token()});
+    rows.check("Correction", plan::Correction::NONE.with_frames(-2).with_seconds(1).with_advances(3));
+    let seeds: [play::InitialSeed; 2] = [gen3::Seed::new(1).into(), gen4::Seed::new(2).into()];
+    rows.check("InitialSeed", seeds);
+    rows.check("Action", play::Action::ALL.to_vec());
     rows.finish()
 }

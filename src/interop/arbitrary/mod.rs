@@ -4,6 +4,8 @@
 mod dice;
 mod generators;
 #[cfg(feature = "alloc")]
+mod notation;
+#[cfg(feature = "alloc")]
 mod odds;
 mod pokemon;
 mod search;

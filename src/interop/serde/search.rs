@@ -1,11 +1,12 @@
-//! Saved forms of what a search needs in order to resume.
+//! Saved forms of what a search or a hunt needs in order to resume.
 
-use super::forms::{saved_as, saved_as_text, saved_struct};
+use super::forms::{saved_as, saved_as_text, saved_struct, valid};
 use super::list::List;
 use crate::pokemon::clock::Year;
 use crate::pokemon::gen4::Delay;
-use crate::pokemon::search::{Filter, FilterBuilder, SeedWindow, Token};
-use crate::pokemon::{AbilitySlot, Gender, HiddenPowerType, IvRanges, Level, Nature, TrainerId};
+use crate::pokemon::plan::Correction;
+use crate::pokemon::search::{Filter, FilterBuilder, IdFilter, SeedWindow, Token};
+use crate::pokemon::{AbilitySlot, Gender, HiddenPowerType, IvRanges, Level, Nature, Pid, TrainerId};
 
 saved_as_text!(Token: "a search token as text");
 
@@ -13,6 +14,22 @@ saved_struct!(SeedWindow as SeedWindow, |window| {
     first_delay: Delay = Delay::new(window.seed_at(0)),
     last_delay: Delay = Delay::new(window.seed_at(0) + window.delay_count() - 1),
 } => Self::from_delays(Year::MIN, first_delay..=last_delay));
+
+saved_struct!(IdFilter as IdFilter, |filter| {
+    tid: Option<u16> = filter.tid(),
+    sid: Option<u16> = filter.sid(),
+    shiny: Option<Pid> = filter.shiny(),
+} => {
+    let filter = tid.into_iter().fold(Self::ANY, Self::with_tid);
+    let filter = sid.into_iter().fold(filter, Self::with_sid);
+    valid(shiny.into_iter().fold(filter, Self::with_shiny))
+});
+
+saved_struct!(Correction as Correction, |correction| {
+    frames: i32 = correction.frames(),
+    seconds: i32 = correction.seconds(),
+    advances: i32 = correction.advances(),
+} => valid(Self::NONE.with_frames(frames).with_seconds(seconds).with_advances(advances)));
 
 /// One call of the builder. A list of these has room for more, where a struct's fields would not.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]

@@ -7,7 +7,7 @@
 use arbitrary::{Arbitrary, Unstructured};
 use libfuzzer_sys::fuzz_target;
 use seedroll::pokemon::{self, clock, egg, encounter, gift, search};
-use seedroll::{Mt19937, ability, count, dice, odds};
+use seedroll::{Mt19937, ability, count, dice, notation, odds};
 use serde::{Serialize, de::DeserializeOwned};
 use std::fmt::Debug;
 
@@ -45,6 +45,9 @@ const CHECKS: &[fn(&[u8])] = &[
     check::<encounter::Lead>,
     check::<egg::Couple>,
     check::<gift::MysteryGift>,
+    check::<notation::Expression>,
+    check::<search::Token>,
+    check::<search::IdFilter>,
     check::<search::Filter>,
     check::<search::SeedWindow>,
 ];
