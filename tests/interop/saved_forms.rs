@@ -261,7 +261,8 @@ fn encounters_and_eggs() -> Outcome {
     rows.finish()
 }
 
-const TOKEN: &str = "@@";
+const TOKEN: &str = "010001000000000050e9863040c6962b00000000000000000000000000000000\
+                     780900000000000066b257d38ec310cd";
 
 #[test]
 fn searches() -> Outcome {
@@ -282,9 +283,24 @@ fn searches() -> Outcome {
         "SeedWindow",
         SeedWindow::from_delays(Year::new(2010)?, delays)?,
     );
-    rows.check("IdFilter", [IdFilter::ANY, IdFilter::ANY.with_tid(1).with_sid(2).with_shiny(Pid::new(3))]);
-    rows.check("Token", {use seedroll::pokemon::search::*; IdSeedSearch::new(IdFilter::ANY, SeedWindow::from_low_halves(600..=700)?)?.token()});
-    rows.check("Correction", plan::Correction::NONE.with_frames(-2).with_seconds(1).with_advances(3));
+    rows.check(
+        "IdFilter",
+        [
+            IdFilter::ANY,
+            IdFilter::ANY
+                .with_tid(1)
+                .with_sid(2)
+                .with_shiny(Pid::new(3)),
+        ],
+    );
+    rows.check("Token", TOKEN.parse::<Token>()?);
+    rows.check(
+        "Correction",
+        plan::Correction::NONE
+            .with_frames(-2)
+            .with_seconds(1)
+            .with_advances(3),
+    );
     let seeds: [play::InitialSeed; 2] = [gen3::Seed::new(1).into(), gen4::Seed::new(2).into()];
     rows.check("InitialSeed", seeds);
     rows.check("Action", play::Action::ALL.to_vec());

@@ -4,7 +4,10 @@ use core::hint::black_box;
 use seedroll::ability::Character;
 use seedroll::count::Probability;
 use seedroll::dice::{Dice, Sums};
-use seedroll::pokemon::Method;
+use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+use seedroll::pokemon::search::{AdvanceSearch, Filter};
+use seedroll::pokemon::storage::Record;
+use seedroll::pokemon::{Game, GenderRatio, Ivs, Method, TrainerId, reverse};
 use seedroll::stats::ChiSquared;
 use seedroll::{Mt19937, Mulberry32, PokeArng, PokeLcg};
 
@@ -17,11 +20,15 @@ pub struct State {
     three_d6: Sums,
     twenty_d100: Sums,
     chance: Probability,
+    surfing: Encounter,
+    shiny: Filter,
+    record: [u8; 136],
 }
 
 impl State {
     #[inline(never)]
     pub fn new() -> Self {
+        let tentacool = Slot::new(72, GenderRatio::EVEN, 20..=30).unwrap();
         Self {
             lcg: PokeLcg::new(1),
             arng: PokeArng::new(1),
@@ -31,6 +38,14 @@ impl State {
             three_d6: Sums::constant::<3, 6>(),
             twenty_d100: Sums::constant::<20, 100>(),
             chance: Probability::ZERO,
+            surfing: Encounter::builder(Game::Platinum, EncounterKind::Surf, &[tentacool; 5])
+                .build()
+                .unwrap(),
+            shiny: Filter::builder()
+                .shiny(TrainerId::new(1, 2))
+                .build()
+                .unwrap(),
+            record: [0; 136],
         }
     }
 }
@@ -135,5 +150,22 @@ parts! {
     /// A Pokémon by Method 1
     method_one(state, keeps PokeLcg, 100 calls) {
         keep(black_box(Method::One).generate(&mut state.lcg))
+    }
+    /// A wild encounter by Method J
+    encounter(state, keeps Encounter, 100 calls) {
+        keep(state.surfing.generate(&mut state.lcg))
+    }
+    /// States from six IVs
+    reverse_ivs(_, keeps (), 1 calls) {
+        reverse::from_ivs(black_box(Method::One), black_box(Ivs::PERFECT)).map(keep).sum()
+    }
+    /// Reading a generation 4 record
+    record(state, keeps Record, 1 calls) {
+        keep(Record::read(black_box(&state.record)))
+    }
+    /// `AdvanceSearch` of 10,000 advances for a shiny
+    advance_search(state, keeps AdvanceSearch, 1 calls) {
+        let search = AdvanceSearch::new(&state.surfing, &state.shiny, &state.lcg, 0..=black_box(9_999));
+        search.map_or(0, |hits| hits.map(keep).sum())
     }
 }

@@ -32,7 +32,7 @@ impl<E: core::error::Error> From<E> for Failed {
 
 /// Prints everything, and returns the exit code.
 fn report() -> u8 {
-    let sections = [generators::report, dice::report, pokemon::report];
+    let sections = input([generators::report, dice::report, pokemon::report]);
     let outcome = sections
         .iter()
         .try_for_each(|section| section(&mut board::Console));

@@ -36,13 +36,22 @@ fn part(input: &mut Unstructured<'_>, nesting: u8) -> Result<String> {
     };
     let joined = match input.int_in_range(0..=7)? {
         0..=2 => format!("({one}{}{other})", input.choose(&["+", "-", "*", "/"])?),
-        3 => format!("({one} {} {other})", input.choose(&[">=", "<=", ">", "<", "=", "!="])?),
+        3 => format!(
+            "({one} {} {other})",
+            input.choose(&[">=", "<=", ">", "<", "=", "!="])?
+        ),
         4 => format!("{}({one},{other})", input.choose(&["min", "max"])?),
-        5 => format!("{}({one}/{other})", input.choose(&["floor", "ceil", "round"])?),
+        5 => format!(
+            "{}({one}/{other})",
+            input.choose(&["floor", "ceil", "round"])?
+        ),
         6 => format!("{}({one}-{other})", input.choose(&["abs", "-"])?),
         _ => {
             let group = format!("{{{one},{other},{}}}", dice(input)?);
-            counted(group + input.choose(&["", "kh1", "kl2", "dl1", "dh1"])?, input)?
+            counted(
+                group + input.choose(&["", "kh1", "kl2", "dl1", "dh1"])?,
+                input,
+            )?
         }
     };
     Ok(if_valid(joined, one))
@@ -50,7 +59,19 @@ fn part(input: &mut Unstructured<'_>, nesting: u8) -> Result<String> {
 
 fn dice(input: &mut Unstructured<'_>) -> Result<String> {
     let count = input.choose(&["1", "1", "2", "2", "3", "4", "0", "8", "(1d3)"])?;
-    let faces = input.choose(&["6", "2", "3", "4", "10", "20", "1", "F", "{1,1,2}", "{-3,0,2,5}", "(1d4)"])?;
+    let faces = input.choose(&[
+        "6",
+        "2",
+        "3",
+        "4",
+        "10",
+        "20",
+        "1",
+        "F",
+        "{1,1,2}",
+        "{-3,0,2,5}",
+        "(1d4)",
+    ])?;
     let mut text = format!("{count}d{faces}");
     for _ in 0..input.int_in_range(0..=3)? {
         let modifier = if input.arbitrary()? {
@@ -72,7 +93,10 @@ fn counted(text: String, input: &mut Unstructured<'_>) -> Result<String> {
         7 => "f1",
         _ => return Ok(text),
     };
-    Ok(if_valid(format!("{text}cs{}{failures}", condition(input)?), text))
+    Ok(if_valid(
+        format!("{text}cs{}{failures}", condition(input)?),
+        text,
+    ))
 }
 
 fn condition(input: &mut Unstructured<'_>) -> Result<String> {

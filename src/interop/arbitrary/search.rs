@@ -2,10 +2,12 @@
 
 use super::{in_range, made_by, of_any_size, perhaps, perhaps_each};
 use crate::pokemon::gen4::Delay;
-use crate::pokemon::search::{Filter, FilterBuilder, IdFilter, IdSeedSearch, Search, SeedWindow, Token};
 use crate::pokemon::plan::Correction;
-use core::num::NonZeroU32;
+use crate::pokemon::search::{
+    Filter, FilterBuilder, IdFilter, IdSeedSearch, Search, SeedWindow, Token,
+};
 use crate::pokemon::{HiddenPowerType, IvRanges, Level, Nature};
+use core::num::NonZeroU32;
 
 made_by! {
     SeedWindow: |input| {

@@ -6,7 +6,9 @@ use crate::pokemon::clock::Year;
 use crate::pokemon::gen4::Delay;
 use crate::pokemon::plan::Correction;
 use crate::pokemon::search::{Filter, FilterBuilder, IdFilter, SeedWindow, Token};
-use crate::pokemon::{AbilitySlot, Gender, HiddenPowerType, IvRanges, Level, Nature, Pid, TrainerId};
+use crate::pokemon::{
+    AbilitySlot, Gender, HiddenPowerType, IvRanges, Level, Nature, Pid, TrainerId,
+};
 
 saved_as_text!(Token: "a search token as text");
 

@@ -10,7 +10,10 @@ use seedroll::notation::{ErrorKind, Expression, Limits, NotationError};
 const LIMITS: Limits = Limits::DEFAULT.with_dice(500).with_work(300_000);
 
 fn check_error(error: &NotationError, text: &str) {
-    assert!(text.get(error.span()).is_some(), "{error:?} points outside the text");
+    assert!(
+        text.get(error.span()).is_some(),
+        "{error:?} points outside the text"
+    );
     let shown = format!("{error}{}", error.caret(text));
     assert!(!shown.contains(|c: char| c.is_control() && c != '\n'));
 }
@@ -22,19 +25,29 @@ fuzz_target!(|text: &str| {
     };
     let reread = [format!("{expression}"), format!("{expression:#}")].map(|printed| {
         assert!(!printed.contains(char::is_control));
-        Expression::parse_within(&printed, LIMITS).unwrap().with_depth(2)
+        Expression::parse_within(&printed, LIMITS)
+            .unwrap()
+            .with_depth(2)
     });
     assert!(reread.iter().all(|reread| *reread == expression));
 
-    let odds = expression.odds().inspect_err(|error| check_error(error, text));
+    let odds = expression
+        .odds()
+        .inspect_err(|error| check_error(error, text));
     for bytes in [&[0; 512], &[0xFF; 512], text.as_bytes()] {
         let rng = ByteRng::new(bytes);
         let (total, after) = expression.roll_pure(rng.clone());
         let (breakdown, also_after) = expression.breakdown_pure(rng.clone());
-        assert_eq!(breakdown.as_ref().map(|rolled| rolled.total()).ok(), total.as_ref().ok().copied());
+        assert_eq!(
+            breakdown.as_ref().map(|rolled| rolled.total()).ok(),
+            total.as_ref().ok().copied()
+        );
         assert_eq!(also_after, after);
         // Equal expressions print alike, which alone would not show that they mean the same.
-        assert_eq!(reread[0].roll_pure(rng).0.ok(), total.as_ref().ok().copied());
+        assert_eq!(
+            reread[0].roll_pure(rng).0.ok(),
+            total.as_ref().ok().copied()
+        );
 
         match (total, &odds) {
             (Ok(total), Ok(odds)) => assert!(!odds.distribution().ways(&total).is_zero()),

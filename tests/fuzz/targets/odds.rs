@@ -19,10 +19,19 @@ fn common_sides(canonical: &str) -> Option<u64> {
         let sides = match faces.chars().next()? {
             'l' | 'h' => continue,
             'F' => 3,
-            '{' => faces.split('}').next().filter(|list| !list.contains(".."))?.split(',').count() as u64,
+            '{' => faces
+                .split('}')
+                .next()
+                .filter(|list| !list.contains(".."))?
+                .split(',')
+                .count() as u64,
             // The only rolled size that `arbitrary` writes is 1d4.
             '(' => 12,
-            _ => faces.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?,
+            _ => faces
+                .split(|c: char| !c.is_ascii_digit())
+                .next()?
+                .parse()
+                .ok()?,
         };
         common *= (1..=sides).find(|factor| common * factor % sides == 0)?;
     }
@@ -59,8 +68,12 @@ fuzz_target!(|input: (Expression, ByteRng<'_>)| {
         assert!(!odds.ways(&expression.roll(&mut rng).unwrap()).is_zero());
     }
 
-    let Some(sides) = common_sides(&text) else { return };
-    let Some(tally) = enumerate(&expression, sides) else { return };
+    let Some(sides) = common_sides(&text) else {
+        return;
+    };
+    let Some(tally) = enumerate(&expression, sides) else {
+        return;
+    };
     assert!(odds.values().iter().eq(tally.keys()));
     for (total, ways) in tally {
         let chance = Probability::from_ratio(ways, sides.pow(MOST_DRAWS)).unwrap();
