@@ -1,1 +1,61 @@
 //! Conformance of `notation`.
+
+use crate::vectors::{Field, for_each_row};
+use seedroll::notation::{ErrorKind, Expression};
+
+#[test]
+fn odds() {
+    for_each_row("dice", "odds", |row| {
+        let text = row.at("expr").text();
+        let depth: Option<u32> = row.at("depth").optional().map(Field::int);
+        let mut expression = Expression::parse(text).unwrap();
+        if let Some(depth) = depth {
+            expression = expression.with_depth(depth);
+        }
+        let odds = expression.odds().unwrap();
+        assert_eq!(odds.depth(), depth);
+
+        let totals = odds.distribution();
+        assert_eq!(*totals.min(), row.at("min").int::<i64>());
+        assert_eq!(*totals.max(), row.at("max").int::<i64>());
+        assert_eq!(totals.mean().to_string(), row.at("mean").text());
+        assert_eq!(totals.variance().to_string(), row.at("variance").text());
+        let pmf = row.at("pmf").list();
+        assert_eq!(totals.values().len(), pmf.len());
+        for ((&total, chance), expected) in totals.iter().zip(pmf) {
+            assert_eq!(total, expected[0].int::<i64>());
+            assert_eq!(
+                chance.reduced().to_string(),
+                expected[1].text(),
+                "of {total}"
+            );
+        }
+    });
+}
+
+/// The format requires the refusal and the distribution. The class of a refusal is only advice and the
+/// printed form is optional, so `tests/notation` pins those.
+#[test]
+fn typed() {
+    for_each_row("dice", "typed", |row| {
+        let parsed = Expression::parse(row.at("input").text());
+        let canonical = row.at("canonical").text();
+        if canonical == "error" {
+            // A fault that depends on how the dice fall shows only in the odds.
+            if let Ok(expression) = parsed {
+                let why = row.at("why").text();
+                assert!(
+                    ["range", "endless", "zero-divisor"].contains(&why),
+                    "{expression} was accepted"
+                );
+                assert_ne!(expression.odds().unwrap_err().kind(), ErrorKind::Limit);
+            }
+            return;
+        }
+        let (typed, canonical) = (parsed.unwrap(), Expression::parse(canonical).unwrap());
+        assert_eq!(typed.repeats(), canonical.repeats());
+        assert_eq!(Expression::parse(&typed.to_string()).unwrap(), typed);
+        let odds = |expression: Expression| expression.with_depth(3).odds().unwrap();
+        assert_eq!(odds(typed), odds(canonical));
+    });
+}
