@@ -1,1 +1,137 @@
-fn main() {}
+//! Dice notation beside its peers: odds from the string to the whole distribution, and rolls.
+
+use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use seedroll::Mulberry32;
+use seedroll::notation::{Expression, Odds};
+use std::hint::black_box;
+use tyche::dice::roller::FastRand;
+
+struct Workload {
+    name: &'static str,
+    text: &'static str,
+    depth: u32,
+    /// The same dice as xdy spells them, if it can.
+    xdy: Option<&'static str>,
+    /// From symmetry, a closed form or icepool. `None` where xdy is the only check.
+    mean: Option<f64>,
+}
+
+const fn workload(name: &'static str, text: &'static str, xdy: &'static str) -> Workload {
+    Workload {
+        name,
+        text,
+        depth: 0,
+        xdy: Some(xdy),
+        mean: None,
+    }
+}
+
+const fn exploding(name: &'static str, text: &'static str, depth: u32, mean: f64) -> Workload {
+    Workload {
+        name,
+        text,
+        depth,
+        xdy: None,
+        mean: Some(mean),
+    }
+}
+
+const WORKLOADS: [Workload; 13] = [
+    workload("2d6", "2d6", "2d6"),
+    workload("100d6", "100d6", "100d6"),
+    workload("20d100", "20d100", "20d100"),
+    workload("100d100", "100d100", "100d100"),
+    workload("1000d6", "1000d6", "1000d6"),
+    workload("4d6kh3", "4d6kh3", "4d6 drop lowest 1"),
+    workload("10d10kh5", "10d10kh5", "10d10 drop lowest 5"),
+    workload("100d20kh10", "100d20kh10", "100d20 drop lowest 90"),
+    workload("50d100kh25", "50d100kh25", "50d100 drop lowest 25"),
+    workload("30d10cs8", "30d10cs>=8", "30d[0,0,0,0,0,0,0,1,1,1]"),
+    exploding("10d10_explode_kh5", "10d10!kh5", 3, 39.680046),
+    exploding("10d10_compound_kh5", "10d10!!kh5", 3, 44.884986),
+    exploding("10d6_explode", "10d6!", 5, 42.0 * (1.0 - 1.0 / 46656.0)),
+];
+
+fn our_odds(workload: &Workload) -> Odds {
+    let expression = Expression::parse(black_box(workload.text)).unwrap();
+    expression.with_depth(workload.depth).odds().unwrap()
+}
+
+fn xdy_odds(text: &str) -> xdy::Distribution {
+    let evaluator = xdy::Evaluator::new(xdy::compile(black_box(text)).unwrap());
+    let plan = evaluator.plan_distribution([]).unwrap();
+    plan.build(xdy::Budget::UNLIMITED, &xdy::Unobserved)
+        .unwrap()
+}
+
+fn assert_mean(workload: &Workload, expected: f64) {
+    let mean = our_odds(workload).distribution().mean().to_f64();
+    assert!((mean - expected).abs() < 1e-6, "{}: {mean}", workload.text);
+}
+
+fn odds(c: &mut Criterion) {
+    for workload in &WORKLOADS {
+        let mut group = c.benchmark_group(format!("odds_{}", workload.name));
+        group.sample_size(10).sampling_mode(SamplingMode::Flat);
+        let mut unchecked_mean = workload.mean;
+        group.bench_function("seedroll", |b| {
+            if let Some(mean) = unchecked_mean.take() {
+                assert_mean(workload, mean);
+            }
+            b.iter(|| our_odds(workload));
+        });
+        let Some(text) = workload.xdy else { continue };
+        let mut checked = false;
+        group.bench_function("xdy", |b| {
+            if !std::mem::replace(&mut checked, true) {
+                assert_mean(workload, xdy_odds(text).mean().to_f64());
+            }
+            b.iter(|| xdy_odds(text));
+        });
+    }
+}
+
+/// tyche has no way to roll without keeping every die, so `breakdown` is the like-for-like group.
+fn rolls(c: &mut Criterion) {
+    const TEXT: &str = "4d6kh3";
+    let mut rng = Mulberry32::new(1);
+    let mut roller = FastRand::with_seed(1);
+    let mut tyche_roll =
+        |expression: &tyche::Expr| expression.eval(&mut roller).unwrap().calc().unwrap();
+
+    let mut group = c.benchmark_group("parse_roll_4d6kh3");
+    group.bench_function("seedroll", |b| {
+        b.iter(|| {
+            Expression::parse(black_box(TEXT))
+                .unwrap()
+                .roll(&mut rng)
+                .unwrap()
+        });
+    });
+    group.bench_function("tyche", |b| {
+        b.iter(|| tyche_roll(&black_box(TEXT).parse().unwrap()))
+    });
+    group.finish();
+
+    for (name, ours, theirs) in [
+        ("4d6kh3", TEXT, TEXT),
+        ("10d10_explode_kh5", "10d10!kh5", "10d10xkh5"),
+    ] {
+        let (ours, theirs) = (Expression::parse(ours).unwrap(), theirs.parse().unwrap());
+        let mut group = c.benchmark_group(format!("roll_{name}"));
+        group.bench_function("seedroll", |b| {
+            b.iter(|| black_box(&ours).roll(&mut rng).unwrap())
+        });
+        group.bench_function("tyche", |b| b.iter(|| tyche_roll(black_box(&theirs))));
+    }
+
+    let (ours, theirs) = (Expression::parse(TEXT).unwrap(), TEXT.parse().unwrap());
+    let mut group = c.benchmark_group("breakdown_4d6kh3");
+    group.bench_function("seedroll", |b| {
+        b.iter(|| black_box(&ours).breakdown(&mut rng).unwrap())
+    });
+    group.bench_function("tyche", |b| b.iter(|| tyche_roll(black_box(&theirs))));
+}
+
+criterion_group!(benches, odds, rolls);
+criterion_main!(benches);

@@ -32,7 +32,7 @@ pub struct Breakdown {
 
 impl Breakdown {
     pub(super) fn new(root: &Node, terms: Vec<RolledTerm>, total: i64) -> Self {
-        let mut working = String::new();
+        let mut working = String::with_capacity(64);
         let mut printer = Printer {
             out: &mut working,
             detail: Detail::Rolls(terms.iter()),
@@ -105,7 +105,10 @@ impl fmt::Display for RolledTerm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("[")?;
         for (index, die) in self.dice.iter().enumerate() {
-            write!(f, "{}{die}", if index == 0 { "" } else { ", " })?;
+            if index > 0 {
+                f.write_str(", ")?;
+            }
+            write!(f, "{die}")?;
         }
         f.write_str("]")
     }
@@ -191,7 +194,10 @@ impl RolledDie {
 
 impl fmt::Display for RolledDie {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.face, if self.exploded { "!" } else { "" })?;
+        write!(f, "{}", self.face)?;
+        if self.exploded {
+            f.write_str("!")?;
+        }
         if self.value != self.face {
             write!(f, " as {}", self.value)?;
         }

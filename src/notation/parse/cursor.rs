@@ -17,26 +17,21 @@ pub(super) struct Cursor<'t> {
     /// No longer than `u32::MAX` bytes.
     text: &'t str,
     position: usize,
-    /// The character at `position`, folded to lower-case ASCII.
-    symbol: u8,
-    /// Its length in the text.
-    width: u8,
 }
 
 impl<'t> Cursor<'t> {
     pub(super) fn new(text: &'t str) -> Self {
-        let mut cursor = Self {
-            text,
-            position: 0,
-            symbol: END,
-            width: 0,
-        };
-        cursor.advance();
-        cursor
+        Self { text, position: 0 }
     }
 
+    /// The character here, folded to lower-case ASCII.
+    #[inline]
     pub(super) fn peek(&self) -> u8 {
-        self.symbol
+        match self.text.as_bytes().get(self.position) {
+            None => END,
+            Some(&byte) if byte.is_ascii() => FOLDED_ASCII[usize::from(byte)],
+            Some(_) => fold_first(self.text, self.position),
+        }
     }
 
     pub(super) fn position(&self) -> u32 {
@@ -45,12 +40,14 @@ impl<'t> Cursor<'t> {
 
     #[inline]
     pub(super) fn advance(&mut self) {
-        self.position += usize::from(self.width);
-        (self.symbol, self.width) = match self.text.as_bytes().get(self.position) {
-            None => (END, 0),
-            Some(&byte) if byte.is_ascii() => (fold_ascii(byte), 1),
-            Some(_) => fold_first(&self.text[self.position..]),
-        };
+        if let Some(byte) = self.text.as_bytes().get(self.position) {
+            // The first byte of a longer character says how long it is.
+            self.position += if byte.is_ascii() {
+                1
+            } else {
+                byte.leading_ones() as usize
+            };
+        }
     }
 
     /// The place one symbol on.
@@ -61,7 +58,7 @@ impl<'t> Cursor<'t> {
 
     #[inline]
     pub(super) fn eat(&mut self, symbol: u8) -> bool {
-        let found = self.symbol == symbol;
+        let found = self.peek() == symbol;
         if found {
             self.advance();
         }
@@ -69,6 +66,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Consumes all of `word` or nothing.
+    #[inline]
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
         let mut ahead = *self;
         let found = word.bytes().all(|symbol| ahead.eat(symbol));
@@ -93,15 +91,21 @@ impl<'t> Cursor<'t> {
     #[inline]
     pub(super) fn eat_spaced(&mut self, symbol: u8) -> bool {
         let ahead = self.after_spaces();
-        let found = ahead.symbol == symbol;
+        let found = ahead.peek() == symbol;
         if found {
             *self = ahead.next();
         }
         found
     }
 
+    #[inline]
+    pub(super) fn at_end(&self) -> bool {
+        self.position >= self.text.len()
+    }
+
+    #[inline]
     pub(super) fn at_digit(&self) -> bool {
-        self.symbol.is_ascii_digit()
+        self.peek().is_ascii_digit()
     }
 
     /// A number with no sign, if one starts here.
@@ -112,7 +116,7 @@ impl<'t> Cursor<'t> {
 
     /// A number with or without a minus sign, if one starts here.
     pub(super) fn signed_number(&mut self) -> Result<Option<i64>, NotationError> {
-        if self.symbol == b'-' && self.next().at_digit() {
+        if self.peek() == b'-' && self.next().at_digit() {
             self.advance();
             return self.digits(-1);
         }
@@ -127,7 +131,7 @@ impl<'t> Cursor<'t> {
         let start = self.position();
         let mut value = Some(0i64);
         while self.at_digit() {
-            let digit = sign * i64::from(self.symbol - b'0');
+            let digit = sign * i64::from(self.peek() - b'0');
             value = value.and_then(|value| value.checked_mul(10)?.checked_add(digit));
             self.advance();
         }
@@ -140,7 +144,7 @@ impl<'t> Cursor<'t> {
     /// One of `<`, `<=`, `=`, `>=` and `>`, if it starts here.
     #[inline]
     pub(super) fn comparison(&mut self) -> Option<Comparison> {
-        let (alone, with_equals) = match self.symbol {
+        let (alone, with_equals) = match self.peek() {
             b'<' => (Comparison::Less, Some(Comparison::AtMost)),
             b'>' => (Comparison::Greater, Some(Comparison::AtLeast)),
             b'=' => (Comparison::Equal, None),
@@ -155,7 +159,7 @@ impl<'t> Cursor<'t> {
     /// The text as typed up to `stop` or the end, without outer spaces.
     pub(super) fn text_until(&mut self, stop: u8) -> &'t str {
         let start = self.position;
-        while self.symbol != stop && self.symbol != END {
+        while self.peek() != stop && !self.at_end() {
             self.advance();
         }
         self.text[start..self.position].trim()
@@ -172,30 +176,35 @@ impl<'t> Cursor<'t> {
     #[cold]
     pub(super) fn error(&self, cause: Cause) -> NotationError {
         let mut end = self.next();
-        while self.symbol.is_ascii_alphanumeric() && end.symbol.is_ascii_alphanumeric() {
+        while self.peek().is_ascii_alphanumeric() && end.peek().is_ascii_alphanumeric() {
             end.advance();
         }
         end.since(self.position()).error(cause)
     }
 }
 
-#[inline]
-fn fold_ascii(byte: u8) -> u8 {
-    match byte {
-        b'\t'..=b'\r' => b' ',
-        // The German Würfel.
-        b'w' | b'W' => b'd',
-        _ => byte.to_ascii_lowercase(),
+static FOLDED_ASCII: [u8; 128] = {
+    let mut folded = [0; 128];
+    let mut byte = 0u8;
+    while byte.is_ascii() {
+        folded[byte as usize] = match byte {
+            b'\t'..=b'\r' => b' ',
+            // The German Würfel.
+            b'w' | b'W' => b'd',
+            _ => byte.to_ascii_lowercase(),
+        };
+        byte += 1;
     }
-}
+    folded
+};
 
 #[cold]
-fn fold_first(text: &str) -> (u8, u8) {
-    let Some(c) = text.chars().next() else {
-        return (END, 0);
+fn fold_first(text: &str, position: usize) -> u8 {
+    let Some(c) = text[position..].chars().next() else {
+        return END;
     };
-    let symbol = match c {
-        '\u{ff01}'..='\u{ff5e}' => fold_ascii((u32::from(c) - 0xfee0) as u8),
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => FOLDED_ASCII[(u32::from(c) - 0xfee0) as usize],
         '\u{2010}'..='\u{2014}' | '−' => b'-',
         '×' | '·' | '⋅' | '∗' => b'*',
         '÷' => b'/',
@@ -206,6 +215,5 @@ fn fold_first(text: &str) -> (u8, u8) {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' => b' ',
         _ if c.is_whitespace() => b' ',
         _ => OTHER,
-    };
-    (symbol, c.len_utf8() as u8)
+    }
 }

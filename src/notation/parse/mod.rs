@@ -60,7 +60,7 @@ impl Parser<'_> {
     fn line(&mut self) -> Parsed<Line> {
         self.cursor.skip_spaces();
         self.skip_command();
-        if self.cursor.peek() == END {
+        if self.cursor.at_end() {
             return Err(self.cursor.error(Cause::Empty));
         }
         self.repeat()?;
@@ -114,10 +114,10 @@ impl Parser<'_> {
             let comment = self.cursor.text_until(END);
             return Ok((!comment.is_empty()).then(|| comment.into()));
         }
-        match self.cursor.peek() {
-            END => Ok(None),
-            _ => Err(self.unexpected(Cause::LeftOver)),
+        if !self.cursor.at_end() {
+            return Err(self.unexpected(Cause::LeftOver));
         }
+        Ok(None)
     }
 
     /// Names the likely slip where a complete value is followed by something that cannot follow it.
@@ -182,6 +182,9 @@ impl Parser<'_> {
         mut operator: impl FnMut(&mut Cursor<'_>) -> Option<Binary>,
     ) -> Parsed<Node> {
         let first = operand(self)?;
+        if self.cursor.at_end() {
+            return Ok(first);
+        }
         let mut links = Vec::new();
         loop {
             let mut ahead = self.cursor.after_spaces();

@@ -12,7 +12,9 @@ use alloc::vec::Vec;
 impl Parser<'_> {
     pub(super) fn modifiers(&mut self, faces: Option<&Faces>) -> Parsed<Vec<Modifier>> {
         let mut modifiers = Vec::new();
-        while let Some(modifier) = self.modifier(faces)? {
+        while !self.cursor.at_end()
+            && let Some(modifier) = self.modifier(faces)?
+        {
             modifiers.push(modifier);
         }
         Ok(modifiers)
@@ -58,6 +60,9 @@ impl Parser<'_> {
     }
 
     pub(super) fn score(&mut self, faces: Option<&Faces>) -> Parsed<Score> {
+        if self.cursor.at_end() {
+            return Ok(Score::Value);
+        }
         let start = self.cursor.position();
         let mut ahead = self.cursor.after_spaces();
         let explicit = ahead.eat_word("cs");

@@ -1,0 +1,113 @@
+//! Rolls dice notation, and shows each die and how lucky the total was.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../dice_common/mod.rs"]
+mod dice_common;
+
+use clap::Parser;
+use common::{Outcome, RngArgs};
+use dice_common::{ExpressionArgs, percent, ways_and_percent};
+use seedroll::notation::{Breakdown, Expression, Limits, Odds, RolledTerm};
+use serde_json::json;
+use std::io::Write;
+
+/// Luck is an extra, so it gets about a twentieth of a second.
+const LUCK_LIMITS: Limits = Limits::DEFAULT.with_work(50_000_000);
+
+/// Rolls dice, and shows each die and how lucky the total was
+#[derive(Parser)]
+#[command(
+    name = "roll",
+    after_help = "The notation is described in docs/notation.md."
+)]
+struct Args {
+    #[command(flatten)]
+    input: ExpressionArgs,
+    #[command(flatten)]
+    source: RngArgs,
+    /// Print one JSON object a line, for each result
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() -> std::process::ExitCode {
+    let args = Args::parse_from(dice_common::command_line());
+    common::run(|out| {
+        let mut rng = args.source.generator();
+        for entry in args.input.read(Limits::DEFAULT)? {
+            let expression = &entry.expression;
+            let rolls = expression.breakdowns(&mut rng);
+            let rolls = rolls.map_err(|error| {
+                format!("{}\nReplay with {}", entry.explain(error), args.source)
+            })?;
+            let odds = cheap_odds(expression);
+            // Dice can explode further in a roll than the odds followed them.
+            let odds_of = |roll: &Breakdown| {
+                odds.as_ref()
+                    .filter(|odds| !odds.distribution().ways(&roll.total()).is_zero())
+            };
+            if !args.json && expression.comment().is_some() {
+                writeln!(out, "{expression:#}")?;
+            }
+            for roll in &rolls {
+                if args.json {
+                    write_json(out, expression, roll, odds_of(roll), &args.source)?;
+                } else {
+                    write_text(out, roll, odds_of(roll))?;
+                }
+            }
+        }
+        if !args.json {
+            writeln!(out, "Replay with {}", args.source)?;
+        }
+        Ok(())
+    })
+}
+
+fn cheap_odds(expression: &Expression) -> Option<Odds> {
+    let depth = expression.depth().unwrap_or(Expression::DEFAULT_DEPTH);
+    let limited = Expression::parse_within(&expression.to_string(), LUCK_LIMITS).ok()?;
+    limited.with_depth(depth).odds().ok()
+}
+
+fn write_text(out: &mut dyn Write, roll: &Breakdown, odds: Option<&Odds>) -> Outcome {
+    writeln!(out, "{roll}")?;
+    let Some(odds) = odds else { return Ok(()) };
+    let (totals, total) = (odds.distribution(), roll.total());
+    write!(
+        out,
+        "  {}; {} of rolls are lower and {} higher",
+        ways_and_percent(&totals.probability(&total)),
+        percent(&totals.at_least(&total).complement()),
+        percent(&totals.at_most(&total).complement()),
+    )?;
+    if let Some(depth) = odds.depth() {
+        write!(out, " (at depth {depth})")?;
+    }
+    Ok(writeln!(out)?)
+}
+
+fn write_json(
+    out: &mut dyn Write,
+    expression: &Expression,
+    roll: &Breakdown,
+    odds: Option<&Odds>,
+    source: &RngArgs,
+) -> Outcome {
+    let totals = odds.map(Odds::distribution);
+    let term = |term: &RolledTerm| json!({ "label": term.label(), "total": term.total() });
+    let object = json!({
+        "faces": roll.faces().collect::<Vec<_>>(),
+        "total": roll.total(),
+        "ways": totals.map(|totals| totals.ways(&roll.total()).to_string()),
+        "outcomes": totals.map(|totals| totals.outcomes().to_string()),
+        "depth": odds.and_then(Odds::depth),
+        "expression": expression.to_string(),
+        "breakdown": roll.to_string(),
+        "terms": roll.terms().iter().map(term).collect::<Vec<_>>(),
+        "seed": source.seed,
+        "rng": source.rng.name(),
+    });
+    Ok(writeln!(out, "{object}")?)
+}
