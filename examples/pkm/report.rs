@@ -23,7 +23,7 @@ pub fn write_json(out: &mut dyn Write, record: &Record) -> Outcome {
     let (pokemon, trainer) = (record.pokemon(), record.trainer());
     let describe = |source: &Source| {
         let seed = format!("{:#010X}", source.state());
-        json!({ "method": source.method().to_string(), "seed": seed })
+        json!({ "method": source.method().number().to_string(), "seed": seed })
     };
     let object = json!({
         "pid": pokemon.pid().to_string(),
@@ -88,11 +88,7 @@ pub fn write_table(out: &mut dyn Write, record: &Record) -> Outcome {
 }
 
 fn show_source(record: &Record, source: Source) -> String {
-    let mut text = format!(
-        "Method {} from seed {:#010X}",
-        source.method(),
-        source.state()
-    );
+    let mut text = format!("{} from seed {:#010X}", source.method(), source.state());
     if source.pokemon() != record.pokemon() {
         text += ", with a roamer's IVs cut short";
     }

@@ -8,8 +8,8 @@
 
 use super::block::{Block, Tops};
 use super::quest::Quest;
-use crate::pokemon::Stat;
 use crate::pokemon::egg::ParentSlot;
+use crate::pokemon::{Family, Game, Stat};
 use crate::rng::affine::Affine;
 
 const STEP: Affine = Affine::LCG;
@@ -114,6 +114,19 @@ impl PickUpSieve {
         if !quest.tests_ivs() {
             return keep_the_rest(block, 0, last);
         }
+        // With the game a constant, the full test loses most of its branches.
+        let mut quest = *quest;
+        if quest.care.game.family() == Family::Johto {
+            quest.care.game = Game::HeartGold;
+            self.sweep(&quest, block, last);
+        } else {
+            quest.care.game = Game::Platinum;
+            self.sweep(&quest, block, last);
+        }
+    }
+
+    #[inline(always)]
+    fn sweep(&self, quest: &Quest, block: &mut Block, last: u16) {
         // Few seeds have a shiny egg, so loose IVs are better tested after the Twister's sieve.
         let mut tests_left = match quest.filter.shiny() {
             Some(_) => TESTS_PER_TWISTER_SIEVE,

@@ -5,7 +5,7 @@ use super::quest::Quest;
 use super::twister::{CHAIN_OUTPUTS, Chains, Rows, TABLE_LANES, TABLE_OUTPUTS, Tables};
 use crate::pokemon::egg::MASUDA_REROLLS;
 use crate::pokemon::{Nature, Pid};
-use crate::simd::{HAS_VECTORS, dispatch};
+use crate::simd::{HAS_VECTORS, Level, dispatch};
 
 /// How far past the last advance an Everstone is followed. One seed in 700 needs more, and is kept.
 const LOOKAHEAD: u32 = 160;
@@ -23,12 +23,15 @@ pub(super) fn run(quest: &Quest, block: &mut Block) {
         (block.alive, block.is_seeded) = (Tops::NONE, true);
         dispatch(
             #[inline(always)]
-            |_| {
+            |level| {
+                while level == Level::Avx512 && waiting.len() > 96 {
+                    by_chains::<128>(quest, block, &mut waiting, level);
+                }
                 while waiting.len() > 32 {
-                    by_chains::<64>(quest, block, &mut waiting);
+                    by_chains::<64>(quest, block, &mut waiting, level);
                 }
                 while waiting.len() > 0 {
-                    by_chains::<16>(quest, block, &mut waiting);
+                    by_chains::<16>(quest, block, &mut waiting, level);
                 }
             },
         );
@@ -36,12 +39,12 @@ pub(super) fn run(quest: &Quest, block: &mut Block) {
         block.alive = Tops::NONE;
         dispatch(
             #[inline(always)]
-            |_| {
+            |level| {
                 let mut tables = Tables::new();
                 while waiting.len() > 0 {
                     let group = Group::<TABLE_LANES>::take(block, &mut waiting);
                     tables.start(group.seeds, block.held.first);
-                    group.sift(quest, block, &mut tables);
+                    group.sift(quest, block, &mut tables, level);
                 }
             },
         );
@@ -49,10 +52,10 @@ pub(super) fn run(quest: &Quest, block: &mut Block) {
 }
 
 #[inline(always)]
-fn by_chains<const N: usize>(quest: &Quest, block: &mut Block, waiting: &mut Tops) {
+fn by_chains<const N: usize>(quest: &Quest, block: &mut Block, waiting: &mut Tops, level: Level) {
     let group = Group::<N>::take(block, waiting);
-    let start = Chains::new(group.seeds, block.held.first);
-    for lane in Lanes(group.sift(quest, block, &mut start.clone())) {
+    let start = Chains::new(group.seeds, block.held.first, level);
+    for lane in Lanes(group.sift(quest, block, &mut start.clone(), level)) {
         if let Some(twister) = block.twisters.get_mut(usize::from(group.top(lane))) {
             *twister = start.lane(lane);
         }
@@ -60,7 +63,7 @@ fn by_chains<const N: usize>(quest: &Quest, block: &mut Block, waiting: &mut Top
 }
 
 /// A set of lanes.
-struct Lanes(u64);
+struct Lanes(u128);
 
 impl Iterator for Lanes {
     type Item = usize;
@@ -73,16 +76,16 @@ impl Iterator for Lanes {
     }
 }
 
-/// Up to `N` seeds, and no more than 64, to be run side by side.
+/// Up to `N` seeds to be run side by side. `N` is a multiple of 16, and at most 128.
 struct Group<const N: usize> {
     seeds: [u32; N],
-    in_use: u64,
+    in_use: u128,
 }
 
 impl<const N: usize> Group<N> {
     #[inline(always)]
     fn take(block: &Block, waiting: &mut Tops) -> Self {
-        let (mut seeds, mut in_use) = ([0; N], 0_u64);
+        let (mut seeds, mut in_use) = ([0; N], 0_u128);
         for (seed, top) in seeds.iter_mut().zip(waiting) {
             *seed = block.seed(top);
             in_use = in_use << 1 | 1;
@@ -97,7 +100,13 @@ impl<const N: usize> Group<N> {
 
     /// Revives the seeds that may hold a wanted egg, and returns their lanes.
     #[inline(always)]
-    fn sift(&self, quest: &Quest, block: &mut Block, rows: &mut impl Rows<N>) -> u64 {
+    fn sift(
+        &self,
+        quest: &Quest,
+        block: &mut Block,
+        rows: &mut impl Rows<N>,
+        level: Level,
+    ) -> u128 {
         let mut undecided = self.in_use;
         // An Everstone may lead past the span, to the first output with its nature.
         let natures = quest.care.everstones();
@@ -105,9 +114,9 @@ impl<const N: usize> Group<N> {
         let last = block.held.len().wrapping_sub(1);
         for offset in 0..last.saturating_add(LOOKAHEAD).min(rows.left()) {
             let row = rows.next_row();
-            for lane in Lanes(undecided & possibly_shiny(quest, &row)) {
+            for lane in Lanes(undecided & possibly_shiny(quest, &row, level)) {
                 if quest.accepts_held(Pid::new(row[lane % N])) {
-                    undecided &= !(1_u64.wrapping_shl(lane as u32));
+                    undecided &= !(1_u128.wrapping_shl(lane as u32));
                 }
             }
             if offset >= last {
@@ -127,53 +136,66 @@ impl<const N: usize> Group<N> {
 
 /// The lanes whose PID, or one of its Masuda rerolls, is as shiny as the filter wants.
 #[inline(always)]
-fn possibly_shiny<const N: usize>(quest: &Quest, row: &[u32; N]) -> u64 {
+fn possibly_shiny<const N: usize>(quest: &Quest, row: &[u32; N], level: Level) -> u128 {
     let Some(xor) = quest.filter.shiny_xor() else {
-        return u64::MAX;
+        return u128::MAX;
     };
-    let least = match quest.care.masuda {
-        Some(_) => least_shiny_values::<N, MASUDA_REROLLS>(row, xor),
-        None => least_shiny_values::<N, 0>(row, xor),
-    };
-    let is_shiny = |value: u32| value < 8 << 16;
-    if !is_shiny(
-        least
-            .iter()
-            .fold(u32::MAX, |least, &value| least.min(value)),
-    ) {
-        return 0;
+    match quest.care.masuda {
+        Some(_) => shiny_within::<N, MASUDA_REROLLS>(row, xor, level),
+        None => shiny_within::<N, 0>(row, xor, level),
     }
-    lanes_where(&least, is_shiny)
 }
 
-/// For each lane, the least of its PIDs' shiny values, in the top half of a word.
 #[inline(always)]
-fn least_shiny_values<const N: usize, const REROLLS: usize>(row: &[u32; N], xor: u16) -> [u32; N] {
-    let shiny_value = |pid: Pid| pid.value() ^ pid.value() << 16 ^ u32::from(xor) << 16;
-    let mut values = *row;
-    for value in &mut values {
-        let mut pid = Pid::new(*value);
-        *value = shiny_value(pid);
+fn shiny_within<const N: usize, const REROLLS: usize>(
+    row: &[u32; N],
+    xor: u16,
+    level: Level,
+) -> u128 {
+    const SHINY_BITS: u32 = 0xFFF8_0000;
+    let wanted = u32::from(xor) << 16 & SHINY_BITS;
+    let halves = |pid: Pid| pid.value() ^ pid.value() << 16;
+    // A lane's mark has none of the shiny bits if any of its PIDs is shiny. A minimum is the
+    // cheapest way there, except where vectors have no such instruction.
+    let mark = |so_far: u32, pid| match level {
+        Level::Baseline => so_far & u32::from(halves(pid) & SHINY_BITS != wanted).wrapping_neg(),
+        _ => so_far.min(halves(pid) ^ wanted),
+    };
+    let (mut marks, mut overall) = ([0; N], u32::MAX);
+    for (word, &output) in marks.iter_mut().zip(row) {
+        let mut pid = Pid::new(output);
+        *word = mark(u32::MAX, pid);
         for _ in 0..REROLLS {
             pid = pid.rerolled();
-            *value = shiny_value(pid).min(*value);
+            *word = mark(*word, pid);
         }
+        overall = match level {
+            Level::Baseline => overall & *word,
+            _ => overall.min(*word),
+        };
     }
-    values
+    if overall & SHINY_BITS != 0 {
+        return 0;
+    }
+    lanes_where(&marks, |mark| mark & SHINY_BITS == 0)
 }
 
 #[inline(always)]
-fn with_nature<const N: usize>(row: &[u32; N], nature: Nature) -> u64 {
+fn with_nature<const N: usize>(row: &[u32; N], nature: Nature) -> u128 {
     lanes_where(row, |pid| {
         (pid % 25 == u32::from(nature.index())) & (pid != 0)
     })
 }
 
 #[inline(always)]
-fn lanes_where<const N: usize>(row: &[u32; N], test: impl Fn(u32) -> bool) -> u64 {
-    let mut lanes = 0;
-    for (lane, &word) in row.iter().enumerate() {
-        lanes |= u64::from(test(word)) << (lane % 64);
+fn lanes_where<const N: usize>(row: &[u32; N], test: impl Fn(u32) -> bool) -> u128 {
+    let mut lanes = 0_u128;
+    for part in row.as_chunks::<16>().0.iter().rev() {
+        let mut bits = 0_u16;
+        for (lane, &word) in part.iter().enumerate() {
+            bits |= u16::from(test(word)) << lane;
+        }
+        lanes = lanes << 16 | u128::from(bits);
     }
     lanes
 }

@@ -1,7 +1,8 @@
 //! A Twister's early outputs, without its table.
 
-use super::Rows;
+use super::{Rows, seeding::follow};
 use crate::rng::mt::recurrence::{FAR, WORDS, seed_word, temper, twist_word};
+use crate::simd::Level;
 
 /// The outputs that depend on seeded words alone.
 pub(in super::super) const CHAIN_OUTPUTS: u32 = (WORDS - FAR) as u32;
@@ -25,9 +26,9 @@ impl<const N: usize> Chains<N> {
 
     /// `advance` must be below [`CHAIN_OUTPUTS`].
     #[inline(always)]
-    pub(in super::super) fn new(seeds: [u32; N], advance: u32) -> Self {
-        let near = follow(seeds, 0, advance);
-        let far = follow(near, advance, FAR as u32);
+    pub(in super::super) fn new(seeds: [u32; N], advance: u32, level: Level) -> Self {
+        let near = follow(seeds, 0, advance, level);
+        let far = follow(near, advance, FAR as u32, level);
         Self { near, far, advance }
     }
 
@@ -40,18 +41,6 @@ impl<const N: usize> Chains<N> {
             advance: self.advance,
         }
     }
-}
-
-/// The seeded words `steps` after those at `index`.
-#[inline(always)]
-fn follow<const N: usize>(mut words: [u32; N], mut index: u32, steps: u32) -> [u32; N] {
-    for _ in 0..steps {
-        index = index.wrapping_add(1);
-        for word in &mut words {
-            *word = seed_word(*word, index);
-        }
-    }
-    words
 }
 
 impl<const N: usize> Rows<N> for Chains<N> {

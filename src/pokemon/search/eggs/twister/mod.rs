@@ -4,6 +4,7 @@
 //! Here each lane of a vector follows its own seed.
 
 mod chains;
+mod seeding;
 mod single;
 mod tables;
 
@@ -40,11 +41,14 @@ pub fn twister_outputs(seeds: &mut [u32], advance: u32) {
             #[inline(always)]
             |level| {
                 let rest = match level {
-                    Level::Avx512 => by_chains::<128>(seeds, advance),
-                    _ => by_chains::<64>(seeds, advance),
+                    Level::Avx512 => by_chains::<128>(seeds, advance, level),
+                    _ => by_chains::<64>(seeds, advance, level),
                 };
                 for few in rest.chunks_mut(32) {
-                    unpad(Chains::<32>::new(padded(few), advance).next_row(), few);
+                    unpad(
+                        Chains::<32>::new(padded(few), advance, level).next_row(),
+                        few,
+                    );
                 }
             },
         );
@@ -70,10 +74,10 @@ pub fn twister_outputs(seeds: &mut [u32], advance: u32) {
 
 /// Does all the whole groups of `N`, and returns the rest.
 #[inline(always)]
-fn by_chains<const N: usize>(seeds: &mut [u32], advance: u32) -> &mut [u32] {
+fn by_chains<const N: usize>(seeds: &mut [u32], advance: u32, level: Level) -> &mut [u32] {
     let (groups, rest) = seeds.as_chunks_mut::<N>();
     for group in groups {
-        *group = Chains::new(*group, advance).next_row();
+        *group = Chains::new(*group, advance, level).next_row();
     }
     rest
 }

@@ -1,7 +1,7 @@
 //! One seed's Twister, which makes its table only if it has to.
 
 use super::{CHAIN_OUTPUTS, Chains, Rows};
-use crate::Mt19937;
+use crate::{Mt19937, simd::Level};
 
 #[derive(Clone, Debug)]
 pub(in super::super) struct Outputs {
@@ -27,7 +27,7 @@ impl Outputs {
         self.seed = seed;
         self.early = match known {
             Some(chains) => chains,
-            None if advance < CHAIN_OUTPUTS => Chains::new([seed], advance),
+            None if advance < CHAIN_OUTPUTS => Chains::new([seed], advance, Level::Baseline),
             None => Chains::SPENT,
         };
         self.handover = advance.max(CHAIN_OUTPUTS);

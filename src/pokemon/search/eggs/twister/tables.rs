@@ -1,6 +1,6 @@
 //! Whole Twisters side by side, for outputs past the early ones.
 
-use super::Rows;
+use super::{Rows, seeding::INDICES};
 use crate::rng::mt::recurrence::{FAR, WORDS, seed_word, temper, twist_word};
 
 /// More lanes would not fit the first-level cache. These take 39 KB of stack.
@@ -28,32 +28,35 @@ impl Tables {
 
     #[inline(always)]
     pub(in super::super) fn start(&mut self, mut seeds: Row, advance: u32) {
-        let mut index = 0_u32;
-        for row in &mut self.words {
+        for (row, &index) in self.words.iter_mut().zip(&INDICES) {
             *row = seeds;
-            index = index.wrapping_add(1);
             for word in &mut seeds {
                 *word = seed_word(*word, index);
             }
         }
-        self.index = 0;
-        for _ in 0..advance {
-            self.twist_row();
+        for _ in 0..=advance / WORDS as u32 {
+            self.twist();
         }
+        self.index = (advance % WORDS as u32) as usize;
     }
 
+    /// Flat loops over words, because loops over rows do not become vector code reliably.
     #[inline(always)]
-    fn twist_row(&mut self) -> Row {
-        let index = self.index % WORDS;
-        let mut row = self.words[index];
-        let next = self.words[(index + 1) % WORDS];
-        let far = self.words[(index + FAR) % WORDS];
-        for ((word, next), far) in row.iter_mut().zip(&next).zip(&far) {
-            *word = twist_word(*word, *next, *far);
+    fn twist(&mut self) {
+        const NEXT: usize = TABLE_LANES;
+        const AHEAD: usize = FAR * TABLE_LANES;
+        const BEHIND: usize = (WORDS - FAR) * TABLE_LANES;
+        const LAST: usize = (WORDS - 1) * TABLE_LANES;
+        let words = self.words.as_flattened_mut();
+        for at in 0..BEHIND {
+            words[at] = twist_word(words[at], words[at + NEXT], words[at + AHEAD]);
         }
-        self.words[index] = row;
-        self.index = self.index.wrapping_add(1);
-        row
+        for at in BEHIND..LAST {
+            words[at] = twist_word(words[at], words[at + NEXT], words[at - BEHIND]);
+        }
+        for at in LAST..LAST + NEXT {
+            words[at] = twist_word(words[at], words[at - LAST], words[at - BEHIND]);
+        }
     }
 }
 
@@ -65,7 +68,12 @@ impl Rows<TABLE_LANES> for Tables {
 
     #[inline(always)]
     fn next_row(&mut self) -> Row {
-        let mut row = self.twist_row();
+        if self.index >= WORDS {
+            self.twist();
+            self.index = 0;
+        }
+        let mut row = self.words[self.index];
+        self.index += 1;
         for word in &mut row {
             *word = temper(*word);
         }
