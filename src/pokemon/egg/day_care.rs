@@ -62,7 +62,7 @@ impl DayCare {
         })
     }
 
-    pub(super) fn draw_everstone(&self, rng: &mut PokeLcg) -> Option<Nature> {
+    fn draw_everstone(&self, rng: &mut PokeLcg) -> Option<Nature> {
         one_holder(self.everstones(), rng).filter(|_| rng.next_u16() < EVERSTONE_BOUND)
     }
 
@@ -107,6 +107,20 @@ impl DayCare {
             };
             Pid::from_halves(low, high)
         }))
+    }
+
+    /// The check of generation 4, whose PIDs are the Twister's `outputs`.
+    pub(crate) fn check_gen4(
+        &self,
+        rng: &mut PokeLcg,
+        outputs: impl FnMut() -> Pid,
+    ) -> Option<HeldEgg> {
+        if !self.couple.compatibility().makes_egg(rng) {
+            return None;
+        }
+        let held = self.hold(self.draw_everstone(rng), outputs);
+        // The save has no flag for an egg: a PID of 0 means that there is none.
+        (held.pid().value() != 0).then_some(held)
     }
 
     /// Whether the PID's high half waits for the pick-up.

@@ -72,12 +72,7 @@ impl Gen4DayCare {
     /// The LCG decides whether there is an egg and whether an Everstone works; the rest is
     /// [`hold`](Self::hold).
     pub fn check(&self, lcg: &mut PokeLcg, twister: &mut Mt19937) -> Option<HeldEgg> {
-        if !self.0.couple.compatibility().makes_egg(lcg) {
-            return None;
-        }
-        let held = self.hold(self.0.draw_everstone(lcg), twister);
-        // The save has no flag for an egg: a PID of 0 means that there is none.
-        (held.pid().value() != 0).then_some(held)
+        self.0.check_gen4(lcg, || Pid::new(twister.next_u32()))
     }
 
     /// The pure form of [`check`](Self::check).

@@ -20,3 +20,7 @@ pub use error::EggError;
 pub use gen3::{Gen3DayCare, PickUpPattern};
 pub use gen4::Gen4DayCare;
 pub use stages::{Egg, HeldEgg};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/eggs-and-gifts.md")]
+struct Manual;

@@ -26,7 +26,8 @@ pub(super) trait Rows<const N: usize> {
 /// Replaces each of `seeds` with the output that its Twister gives at `advance`, counted from 0.
 ///
 /// This is far quicker than making an [`Mt19937`](crate::Mt19937) for each, above all for the first
-/// 227 advances and a hundred seeds or more.
+/// 227 advances and a hundred seeds or more. Past those advances, on CPUs with vectors, it uses
+/// 40 KB of stack.
 ///
 /// ```
 /// use seedroll::pokemon::search::twister_outputs;
