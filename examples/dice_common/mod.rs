@@ -4,7 +4,7 @@ mod text;
 
 use crate::common::Outcome;
 use seedroll::count::BigProbability;
-use seedroll::notation::{Expression, Limits, NotationError};
+use seedroll::notation::{ErrorKind, Expression, Limits, NotationError};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
 
@@ -65,6 +65,10 @@ impl ExpressionArgs {
                 text,
                 line,
             }),
+            Err(error) if line.is_some() && error.kind() == ErrorKind::Syntax => {
+                let note = "note: standard input takes one expression a line, with no header or other columns";
+                Err(format!("{}\n{note}", explain(error, &text, line)).into())
+            }
             Err(error) => Err(explain(error, &text, line).into()),
         };
         texts.into_iter().map(entry).collect()

@@ -28,8 +28,8 @@ struct Args {
     #[arg(long, visible_alias = "at-least", value_parser = |text: &str| text.trim().parse::<i64>())]
     #[arg(conflicts_with_all = ["csv", "svg"])]
     target: Option<i64>,
-    /// The most rows of a table; beyond that, totals are grouped
-    #[arg(long, default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The most rows of a table; beyond that, the tails and then all totals are grouped
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(3..=100_000))]
     rows: u32,
     /// Allow this many times the usual work and memory
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1000))]

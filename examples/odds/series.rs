@@ -2,6 +2,7 @@
 
 use crate::common::Outcome;
 use crate::dice_common::{Entry, percent};
+use seedroll::count::BigProbability;
 use seedroll::notation::Odds;
 use seedroll::odds::Distribution;
 use std::collections::BTreeSet;
@@ -44,23 +45,69 @@ impl Series {
     }
 }
 
-/// Each possible total alone if there are at most `most`, and otherwise that many equal ranges or fewer.
-pub fn bins(series: &[Series], most: u32) -> Vec<RangeInclusive<i64>> {
-    let totals = series
-        .iter()
-        .flat_map(|series| series.totals().values().iter().take(most as usize + 1));
-    let totals: BTreeSet<i64> = totals.copied().collect();
-    if totals.len() <= most as usize {
-        return totals.into_iter().map(|total| total..=total).collect();
+/// The totals to show, each alone or in equal ranges.
+pub struct Bins {
+    pub main: Vec<RangeInclusive<i64>>,
+    /// What is left below and above, if anything: at most 0.01% of each expression's rolls.
+    pub tails: [Option<RangeInclusive<i64>>; 2],
+}
+
+impl Bins {
+    /// At most `most` bins, tails included. Tails are split off if there are over `uncut` totals.
+    pub fn new(series: &[Series], uncut: u32, most: u32) -> Self {
+        let (lowest, highest) = extent(series, 0);
+        if let Some(main) = singles(series, lowest, highest, uncut) {
+            let tails = [None, None];
+            return Self { main, tails };
+        }
+        let (low, high) = extent(series, 1);
+        let tails = [
+            (lowest < low).then(|| lowest..=low - 1),
+            (high < highest).then(|| high + 1..=highest),
+        ];
+        let most = most - tails.iter().flatten().count() as u32;
+        let main = singles(series, low, high, most).unwrap_or_else(|| ranges(low, high, most));
+        Self { main, tails }
     }
-    let lowest = totals.first().copied().unwrap_or_default();
-    let highest = series
+
+    pub fn with_tails(self) -> Vec<RangeInclusive<i64>> {
+        let [below, above] = self.tails;
+        below.into_iter().chain(self.main).chain(above).collect()
+    }
+}
+
+/// The lowest and highest totals, leaving out so many rolls in 10,000 at each end.
+fn extent(series: &[Series], left_out: u64) -> (i64, i64) {
+    let level = BigProbability::new(left_out.into(), 10_000u64.into()).expect("it is a chance");
+    series
         .iter()
-        .map(|series| *series.totals().max())
-        .max()
-        .unwrap_or_default();
-    let reach = highest.abs_diff(lowest) / u64::from(most);
-    let from = |start: i64| start..=start.saturating_add_unsigned(reach).min(highest);
-    let next = |bin: &RangeInclusive<i64>| (*bin.end() < highest).then(|| from(bin.end() + 1));
-    std::iter::successors(Some(from(lowest)), next).collect()
+        .map(Series::totals)
+        .fold((i64::MAX, i64::MIN), |(low, high), totals| {
+            (
+                low.min(*totals.quantile(level.clone())),
+                high.max(*totals.quantile(level.complement())),
+            )
+        })
+}
+
+/// Each possible total from `low` to `high`, if there are at most `most`.
+fn singles(series: &[Series], low: i64, high: i64, most: u32) -> Option<Vec<RangeInclusive<i64>>> {
+    let totals = series.iter().flat_map(|series| {
+        let shown = series
+            .totals()
+            .values()
+            .iter()
+            .filter(|total| (low..=high).contains(total));
+        shown.take((most as usize).saturating_add(1))
+    });
+    let totals: BTreeSet<_> = totals.collect();
+    (totals.len() <= most as usize)
+        .then(|| totals.into_iter().map(|&total| total..=total).collect())
+}
+
+fn ranges(low: i64, high: i64, most: u32) -> Vec<RangeInclusive<i64>> {
+    let reach = high.abs_diff(low) / u64::from(most);
+    let from = |start: i64| start..=start.saturating_add_unsigned(reach).min(high);
+    let next = |bin: &RangeInclusive<i64>| (*bin.end() < high).then(|| from(bin.end() + 1));
+    std::iter::successors(Some(from(low)), next).collect()
 }

@@ -1,8 +1,9 @@
 //! A chart as SVG: bars for one expression and lines for several. All labels are text.
 
 use crate::common::Outcome;
-use crate::series::{Series, bins};
+use crate::series::{Bins, Series};
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart, without its yellow.
 const COLOURS: [&str; 7] = [
@@ -19,6 +20,8 @@ const BOTTOM: f64 = 360.0;
 const LEGEND_TOP: f64 = BOTTOM + 68.0;
 const LINE_HEIGHT: f64 = 20.0;
 const MOST_POINTS: u32 = 300;
+/// With more totals than this, long thin tails would squeeze the rest into a corner.
+const MOST_UNCUT_POINTS: u32 = 40;
 
 /// A total, as its distance from the lowest so that huge totals stay apart, and its chance in percent.
 type Point = (f64, f64);
@@ -43,7 +46,7 @@ impl Plot {
 }
 
 pub fn write(out: &mut dyn Write, series: &[Series]) -> Outcome {
-    let bins = bins(series, MOST_POINTS);
+    let Bins { main: bins, tails } = Bins::new(series, MOST_UNCUT_POINTS, MOST_POINTS);
     let lowest = *bins[0].start();
     let bin_width = bins[0].end().abs_diff(lowest) as f64 + 1.0;
     let middles: Vec<_> = bins
@@ -51,13 +54,12 @@ pub fn write(out: &mut dyn Write, series: &[Series]) -> Outcome {
         .map(|bin| bin.start().abs_diff(lowest) as f64 + (bin_width - 1.0) / 2.0)
         .collect();
     let points = |series: &Series| -> Vec<Point> {
-        let chances = bins.iter().map(|bin| series.totals().within(bin.clone()));
-        let possible = middles
-            .iter()
-            .zip(chances)
-            .filter(|(_, chance)| !chance.ways().is_zero());
-        possible
-            .map(|(&middle, chance)| (middle, 100.0 * chance.to_f64()))
+        let totals = series.totals();
+        let in_reach =
+            |bin: &RangeInclusive<i64>| bin.end() >= totals.min() && bin.start() <= totals.max();
+        let shown = middles.iter().zip(&bins).filter(|(_, bin)| in_reach(bin));
+        shown
+            .map(|(&middle, bin)| (middle, 100.0 * totals.within(bin.clone()).to_f64()))
             .collect()
     };
     let points: Vec<_> = series.iter().map(points).collect();
@@ -86,7 +88,14 @@ pub fn write(out: &mut dyn Write, series: &[Series]) -> Outcome {
     let names: Vec<_> = series.iter().map(|series| escape(&series.name)).collect();
     writeln!(out, "<title>Odds of {}</title>", names.join("; "))?;
     writeln!(out, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
-    write_axes(out, &plot, bin_width)?;
+    let mut title = String::from("Total");
+    if bin_width > 1.0 {
+        title += &format!(", in groups of {bin_width}");
+    }
+    if tails != [None, None] {
+        title += " (tails of up to 0.01% are left out)";
+    }
+    write_axes(out, &plot, &title)?;
     match points.as_slice() {
         [only] => write_bars(out, &plot, only)?,
         _ => (0..)
@@ -107,7 +116,7 @@ fn round_step(rough: f64) -> f64 {
         .unwrap_or(10.0 * unit)
 }
 
-fn write_axes(out: &mut dyn Write, plot: &Plot, bin_width: f64) -> Outcome {
+fn write_axes(out: &mut dyn Write, plot: &Plot, title: &str) -> Outcome {
     let decimals = (-plot.percent_step.log10().floor()).max(0.0) as usize;
     for tick in 0..=(plot.top_percent / plot.percent_step).round() as u32 {
         let percent = f64::from(tick) * plot.percent_step;
@@ -139,12 +148,7 @@ fn write_axes(out: &mut dyn Write, plot: &Plot, bin_width: f64) -> Outcome {
         write_text(out, x, BOTTOM + 20.0, "middle", &total.to_string())?;
     }
 
-    let title = if bin_width > 1.0 {
-        format!("Total, in groups of {bin_width}")
-    } else {
-        "Total".into()
-    };
-    write_text(out, (LEFT + RIGHT) / 2.0, BOTTOM + 42.0, "middle", &title)?;
+    write_text(out, (LEFT + RIGHT) / 2.0, BOTTOM + 42.0, "middle", title)?;
     let middle = (TOP + BOTTOM) / 2.0;
     Ok(writeln!(
         out,

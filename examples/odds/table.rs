@@ -2,7 +2,7 @@
 
 use crate::common::{Outcome, bar};
 use crate::dice_common::{percent, ways_and_percent};
-use crate::series::{Series, bins};
+use crate::series::{Bins, Series};
 use std::io::Write;
 use std::iter::once;
 use std::ops::RangeInclusive;
@@ -13,7 +13,7 @@ pub const MOST_COLUMNS: usize = 6;
 const MOST_WAYS_BITS: u64 = 50;
 
 pub fn write(out: &mut dyn Write, series: &[Series], rows: u32, target: Option<i64>) -> Outcome {
-    let bins = bins(series, rows);
+    let bins = Bins::new(series, rows, rows).with_tails();
     match series {
         [only] => write_one(out, only, &bins, target)?,
         _ => write_side_by_side(out, series, &bins, target)?,

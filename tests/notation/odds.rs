@@ -33,6 +33,23 @@ fn ranges() {
 }
 
 #[test]
+fn ways_are_counted_out_of_the_natural_outcomes() {
+    for (text, outcomes) in [
+        ("2d6+1", 36),
+        ("4d6kh3", 1296),
+        ("1d6ro1", 36),
+        ("2d6rr1", 25),
+        ("1d6!", 216),
+    ] {
+        assert_eq!(
+            totals(text, 2).outcomes().to_u64(),
+            Some(outcomes),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_roll_under_tests_the_total() {
     assert_eq!(
         totals("3d6 <= 10", 0).probability(&1).reduced().to_string(),

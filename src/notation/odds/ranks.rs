@@ -189,7 +189,7 @@ fn choices(
 ) -> Counted<Vec<UBig>> {
     let mut choices = Vec::new();
     let mut ways = UBig::ONE;
-    for showing in 0..needed.min(dice + 1) {
+    for showing in 0..needed.min(dice.saturating_add(1)) {
         // At a kind's last face, all its dice must show it.
         let possible = showing == dice || !later.is_zero();
         let choice = if possible { ways.clone() } else { UBig::ZERO };

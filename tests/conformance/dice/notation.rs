@@ -55,7 +55,11 @@ fn typed() {
         let (typed, canonical) = (parsed.unwrap(), Expression::parse(canonical).unwrap());
         assert_eq!(typed.repeats(), canonical.repeats());
         assert_eq!(Expression::parse(&typed.to_string()).unwrap(), typed);
-        let odds = |expression: Expression| expression.with_depth(3).odds().unwrap();
-        assert_eq!(odds(typed), odds(canonical));
+        let odds = |expression: &Expression| expression.clone().with_depth(3).odds();
+        match odds(&canonical) {
+            Ok(expected) => assert_eq!(odds(&typed), Ok(expected)),
+            // It can be rolled but not counted, like 6/(1d4-1), so only the stricter check is left.
+            Err(_) => assert_eq!(typed, canonical),
+        }
     });
 }
