@@ -1,5 +1,6 @@
+/* The emulator is given 64 KB of RAM, so that too deep a stack is measured rather than a crash. */
 SECTIONS {
-  .vectors 0 : { LONG(0x20004000) LONG(reset | 1) }
+  .vectors 0 : { LONG(0x20010000) LONG(reset | 1) }
   .text : { *(.text*) *(.rodata*) }
   .data 0x20000000 : { *(.data*) *(.bss*) }
   /DISCARD/ : { *(.ARM.exidx*) }

@@ -32,7 +32,7 @@ def link(*symbols):
 
 def measure():
     link("measure")
-    emulator = "qemu-system-arm -M microbit -icount shift=10 -nographic -semihosting-config enable=on,target=native"
+    emulator = "qemu-system-arm -M microbit -global nrf51-soc.sram-size=65536 -icount shift=10 -nographic -semihosting"
     rows = (line.split("\t") for line in output(*emulator.split(), "-kernel", program).splitlines())
     return {symbol: Part(title, *map(int, figures)) for symbol, title, *figures in rows}
 
@@ -56,6 +56,7 @@ def main():
         ("Stack for exact odds", max(parts[symbol].stack for symbol in ODDS), 511),
         ("Instructions for a constant d6", parts["constant_d6"].instructions, 40),
         ("Stack for seeding a Twister in place", parts["twister_reseed"].stack, 64),
+        ("Stack for any part", max(part.stack for part in parts.values()), 12 * 1024),
     ]
     rows = [(part.title, link(symbol), *part[1:]) for symbol, part in parts.items()]
     text = table(["Part", "Flash", "RAM", "Peak stack", "Instructions"], rows)

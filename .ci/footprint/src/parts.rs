@@ -4,30 +4,42 @@ use core::hint::black_box;
 use seedroll::ability::Character;
 use seedroll::count::Probability;
 use seedroll::dice::{Dice, Sums};
+use seedroll::pokemon::egg::{Compatibility, Couple, Gen4DayCare, Parent, ParentKind};
 use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
-use seedroll::pokemon::search::{AdvanceSearch, Filter};
+use seedroll::pokemon::search::{
+    AdvanceSearch, EggSeedSearch, Filter, IdFilter, IdSeedSearch, SeedSearch, SeedWindow,
+};
 use seedroll::pokemon::storage::Record;
 use seedroll::pokemon::{Game, GenderRatio, Ivs, Method, TrainerId, reverse};
 use seedroll::stats::ChiSquared;
 use seedroll::{Mt19937, Mulberry32, PokeArng, PokeLcg};
 
+/// The smallest fields come first, where reaching them costs no extra instruction.
+#[repr(C)]
 pub struct State {
     lcg: PokeLcg,
     arng: PokeArng,
     mulberry: Mulberry32,
-    twister: Mt19937,
     d6: Dice,
+    twister: Mt19937,
     three_d6: Sums,
     twenty_d100: Sums,
     chance: Probability,
     surfing: Encounter,
     shiny: Filter,
+    flawless: Filter,
+    one_delay: SeedWindow,
+    hundred_delays: SeedWindow,
+    day_care: Gen4DayCare,
     record: [u8; 136],
 }
 
 impl State {
     #[inline(never)]
     pub fn new() -> Self {
+        let [mother, father] =
+            [ParentKind::Female, ParentKind::Male].map(|kind| Parent::new(kind, Ivs::PERFECT));
+        let couple = Couple::new(mother, father, Compatibility::Medium).unwrap();
         let tentacool = Slot::new(72, GenderRatio::EVEN, 20..=30).unwrap();
         Self {
             lcg: PokeLcg::new(1),
@@ -45,6 +57,10 @@ impl State {
                 .shiny(TrainerId::new(1, 2))
                 .build()
                 .unwrap(),
+            flawless: Filter::builder().ivs(Ivs::PERFECT).build().unwrap(),
+            one_delay: SeedWindow::from_low_halves(600..=600).unwrap(),
+            hundred_delays: SeedWindow::from_low_halves(600..=699).unwrap(),
+            day_care: Gen4DayCare::new(Game::Platinum, couple).unwrap(),
             record: [0; 136],
         }
     }
@@ -166,6 +182,22 @@ parts! {
     /// `AdvanceSearch` of 10,000 advances for a shiny
     advance_search(state, keeps AdvanceSearch, 1 calls) {
         let search = AdvanceSearch::new(&state.surfing, &state.shiny, &state.lcg, 0..=black_box(9_999));
+        search.map_or(0, |hits| hits.map(keep).sum())
+    }
+    /// `SeedSearch` of 100 delays and 100 advances for six 31s
+    seed_search(state, keeps SeedSearch, 1 calls) {
+        let search = SeedSearch::new(&state.surfing, &state.flawless, state.hundred_delays, 0..=black_box(99));
+        search.map_or(0, |hits| hits.map(keep).sum())
+    }
+    /// `IdSeedSearch` of one delay
+    id_search(state, keeps IdSeedSearch, 1 calls) {
+        let search = IdSeedSearch::new(black_box(IdFilter::ANY.with_tid(1)), state.one_delay);
+        search.map_or(0, |hits| hits.map(keep).sum())
+    }
+    /// `EggSeedSearch` of one delay for a shiny
+    egg_search(state, keeps EggSeedSearch, 1 calls) {
+        let advances = black_box(0..=0);
+        let search = EggSeedSearch::new(&state.day_care, &state.shiny, state.one_delay, advances.clone(), advances);
         search.map_or(0, |hits| hits.map(keep).sum())
     }
 }

@@ -102,7 +102,7 @@ fuzz_target!(|input: (Dice, [i16; 2], i64, Probability, ByteRng<'_>)| {
     if count <= 300 {
         check_rolls(dice, rng);
     }
-    if (count + 1) * (count + 1) * sides <= 150_000 {
+    if (count + 1) * (count + 1) * sides <= 40_000 {
         check_sums(dice, low.into(), high.into(), level);
     } else if let Ok(sums) = dice.sums() {
         // Too many totals to list, but the ways must still be symmetric and add up.

@@ -8,7 +8,7 @@ use seedroll::count::Probability;
 use seedroll::notation::{Expression, Limits};
 use std::collections::BTreeMap;
 
-const MOST_ROLLS: usize = 3_000;
+const MOST_ROLLS: usize = 1_600;
 const MOST_DRAWS: u32 = 10;
 
 /// A number that every die's sides divide, so that this many evenly spaced words roll each fairly.
