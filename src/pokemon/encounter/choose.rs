@@ -77,7 +77,7 @@ impl Encounter {
     }
 
     #[inline(always)]
-    fn passes_rate(&self, rng: &mut PokeLcg) -> bool {
+    pub(crate) fn passes_rate(&self, rng: &mut PokeLcg) -> bool {
         match self.appears_below {
             None => true,
             Some(bound) if self.game.generation() == 3 => rng.next_u16() % 2880 < bound,

@@ -1,6 +1,6 @@
 //! The draws from the PID on: the PID, the IVs, the held item and Unown's letter.
 
-use super::{Choice, Encounter, Encountered, HeldItem, Lead, ShinyRule};
+use super::{Choice, Encounter, Encountered, HeldItem, ShinyRule};
 use crate::PokeLcg;
 use crate::pokemon::{
     Gender, GenderRatio, Ivs, Method, Nature, Pid, Pokemon, TrainerId, UnownLetter,
@@ -160,19 +160,8 @@ impl Encounter {
     ) -> Encountered {
         let slot = self.slot(choice.slot);
         let gen4 = self.game.generation() == 4;
-        let held_item = (gen4 && !self.kind.is_bare()).then(|| {
-            let (common_from, rare_from) = if self.lead == Lead::CompoundEyes {
-                (20, 80)
-            } else {
-                (45, 95)
-            };
-            match rng.next_u16() % 100 {
-                _ if slot.is_always_holding() => HeldItem::Common,
-                roll if roll < common_from => HeldItem::Nothing,
-                roll if roll < rare_from => HeldItem::Common,
-                _ => HeldItem::Rare,
-            }
-        });
+        let held_item = (gen4 && !self.kind.is_bare())
+            .then(|| HeldItem::drawn(rng.next_u16(), self.lead, slot.is_always_holding()));
         let unown_letter = match self.unown.letters() {
             [] => None,
             _ if gen4 => self.unown.draw_letter(rng),

@@ -1,5 +1,6 @@
 //! What an encounter gives.
 
+use super::Lead;
 use crate::pokemon::{Gender, Level, Pokemon, UnownLetter};
 use core::fmt;
 
@@ -75,6 +76,26 @@ pub enum HeldItem {
 }
 
 impl HeldItem {
+    /// Generation 4's rule. It has no branches, so that searches can use it in lanes.
+    #[inline(always)]
+    pub(crate) fn drawn(draw: u16, lead: Lead, always_holding: bool) -> Self {
+        let (common_from, rare_from) = if matches!(lead, Lead::CompoundEyes) {
+            (20, 80)
+        } else {
+            (45, 95)
+        };
+        let roll = if always_holding {
+            common_from
+        } else {
+            draw % 100
+        };
+        match u8::from(roll >= common_from) + u8::from(roll >= rare_from) {
+            0 => Self::Nothing,
+            1 => Self::Common,
+            _ => Self::Rare,
+        }
+    }
+
     /// `"nothing"`, `"common"` or `"rare"`.
     pub const fn name(self) -> &'static str {
         match self {

@@ -81,8 +81,10 @@ impl Lead {
 impl fmt::Display for Lead {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Synchronize(nature) => write!(f, "{}:{nature}", self.name()),
-            Self::KeenEye(level) => write!(f, "{}:{level}", self.name()),
+            Self::Synchronize(nature) => {
+                crate::text::pad(f, format_args!("{}:{nature}", self.name()))
+            }
+            Self::KeenEye(level) => crate::text::pad(f, format_args!("{}:{level}", self.name())),
             _ => f.pad(self.name()),
         }
     }

@@ -155,7 +155,7 @@ const fn lowest_bits(packed: u32) -> u32 {
 
 impl fmt::Display for HiddenPower {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind, self.power)
+        crate::text::pad(f, format_args!("{} {}", self.kind, self.power))
     }
 }
 

@@ -145,37 +145,35 @@ impl From<Ivs> for IvRanges {
 
 impl fmt::Display for IvRanges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "";
-        for stat in Stat::ALL {
-            f.write_str(separator)?;
-            match self.get(stat).into_inner() {
-                (0, Ivs::MAX_IV) => f.write_str("x"),
-                (min, max) if min == max => write!(f, "{min}"),
-                (min, max) => write!(f, "{min}-{max}"),
-            }?;
-            separator = "/";
+        struct Part(RangeInclusive<u8>);
+
+        impl fmt::Display for Part {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match (*self.0.start(), *self.0.end()) {
+                    (0, Ivs::MAX_IV) => f.write_str("x"),
+                    (min, max) if min == max => write!(f, "{min}"),
+                    (min, max) => write!(f, "{min}-{max}"),
+                }
+            }
         }
-        Ok(())
+
+        super::stat::write_spread(f, Stat::ALL.map(|stat| Part(self.get(stat))))
     }
 }
 
-/// Reads six parts separated by `/`, `,`, spaces, `.` or `-`. The separator is the first of those
-/// that the text has, so `-` marks a range unless it is the only one.
+/// Reads six parts separated by `/`, `,`, spaces, `.` or `-`. Unless it is the separator, `-`
+/// marks a range.
 impl FromStr for IvRanges {
     type Err = ParseTraitError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.as_bytes().trim_ascii();
-        let separator = b"/, \t.-"
-            .iter()
-            .find(|separator| text.iter().any(|byte| byte == *separator));
-        let separator = *separator.ok_or(ParseTraitError::SpreadLength)?;
-        let parts = text
-            .split(move |&byte| byte == separator)
-            .filter(|part| !(part.is_empty() && separator.is_ascii_whitespace()));
-        if parts.clone().count() != Stat::ALL.len() {
-            return Err(ParseTraitError::SpreadLength);
-        }
+        let split = |&separator: &u8| {
+            let parts = text.as_bytes().split(move |&byte| byte == separator);
+            parts.filter(move |part| !(part.is_empty() && separator.is_ascii_whitespace()))
+        };
+        let mut splits = b"/, \t.-".iter().map(split);
+        let parts = splits.find(|parts| parts.clone().count() == Stat::ALL.len());
+        let parts = parts.ok_or(ParseTraitError::SpreadLength)?;
         Stat::ALL
             .into_iter()
             .zip(parts)

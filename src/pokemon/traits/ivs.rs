@@ -161,7 +161,7 @@ impl From<Ivs> for [u8; 6] {
 
 impl fmt::Display for Ivs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        IvRanges::exactly(*self).fmt(f)
+        super::stat::write_spread(f, self.to_array())
     }
 }
 

@@ -96,7 +96,7 @@ impl Method {
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Method {}", self.number())
+        crate::text::pad(f, format_args!("Method {}", self.number()))
     }
 }
 

@@ -124,7 +124,7 @@ impl From<Pid> for u32 {
 
 impl fmt::Display for Pid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#010X}", self.0)
+        crate::text::pad(f, format_args!("{:#010X}", self.0))
     }
 }
 

@@ -96,3 +96,12 @@ impl FromStr for Stat {
             .ok_or(ParseTraitError::Stat)
     }
 }
+
+/// Writes a value for each stat, separated by slashes.
+pub(super) fn write_spread(
+    f: &mut fmt::Formatter<'_>,
+    values: [impl fmt::Display; 6],
+) -> fmt::Result {
+    let [hp, atk, def, spa, spd, spe] = values;
+    crate::text::pad(f, format_args!("{hp}/{atk}/{def}/{spa}/{spd}/{spe}"))
+}

@@ -140,9 +140,7 @@ impl Stats {
 
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [hp, rest @ ..] = self.0;
-        write!(f, "{hp}")?;
-        rest.iter().try_for_each(|value| write!(f, "/{value}"))
+        super::stat::write_spread(f, self.0)
     }
 }
 

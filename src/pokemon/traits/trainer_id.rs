@@ -57,7 +57,7 @@ impl TrainerId {
 
 impl fmt::Display for TrainerId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:05}/{:05}", self.tid, self.sid)
+        crate::text::pad(f, format_args!("{:05}/{:05}", self.tid, self.sid))
     }
 }
 

@@ -2,88 +2,19 @@
 //!
 //! Lay the stretch out in rows of 65,536 states. Down a column the state's low half never changes,
 //! so its high half, the draw, moves by a fixed odd *stride* a row, and the draw a few steps away
-//! is a linear function of it. That has two uses:
+//! is a linear function of it. That has three uses:
 //!
 //! - Columns run side by side in 16-bit lanes.
 //! - The stride can be inverted. Rather than test every row for a wanted HP and Attack, the scan
 //!   computes the one row in 1,024 that has each wanted pair.
+//! - A column's HP decides its Speed, so most wanted HPs need no test at all.
 
+use super::word_test::{IvTest, SHINY_ROWS, WordTest};
 use crate::rng::affine::Affine;
-use crate::simd::{HAS_VECTORS, Level, dispatch};
+use crate::simd::{HAS_VECTORS, dispatch};
 
 pub(super) const COLUMNS: u32 = 1 << 16;
 const ROW: Affine = Affine::LCG.pow(COLUMNS);
-
-/// Ranges for the three IVs of a draw, packed as the draw packs them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct WordRange {
-    pub(super) min: u16,
-    pub(super) max: u16,
-}
-
-impl WordRange {
-    /// The borrows out of each IV of `word` when it is compared with both ends. They are in bits 5,
-    /// 10 and 15, all clear exactly if each IV is in its range.
-    #[inline(always)]
-    fn borrows(self, word: u16) -> u16 {
-        (word.wrapping_sub(self.min) ^ word ^ self.min)
-            | (self.max.wrapping_sub(word) ^ word ^ self.max)
-    }
-
-    /// The range of IV `place`, or only 0 if that is not among the first `solved_ivs`.
-    #[inline(always)]
-    fn solved(self, place: u8, solved_ivs: u8) -> core::ops::Range<u16> {
-        let iv = |word: u16| word >> (5 * place) & 31;
-        if place < solved_ivs {
-            iv(self.min)..iv(self.max) + 1
-        } else {
-            0..1
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum WordTest {
-    /// The words are the halves of a PID that is shiny for IDs with this xor.
-    Shiny { xor: u16 },
-    /// The words hold IVs in these ranges. Rows are computed from the lowest `solved_ivs` (0 to 2)
-    /// of the first.
-    Ivs {
-        first: WordRange,
-        second: WordRange,
-        solved_ivs: u8,
-    },
-}
-
-impl WordTest {
-    /// How many tests a column of `rows` takes, and how many rows they really cover.
-    pub(super) fn passes(self, rows: u32) -> (u32, u32) {
-        let Self::Ivs {
-            first, solved_ivs, ..
-        } = self
-        else {
-            return (rows, rows);
-        };
-        let period = period(solved_ivs);
-        let laps = rows.div_ceil(period.into());
-        let values =
-            first.solved(0, solved_ivs).len() as u32 * first.solved(1, solved_ivs).len() as u32;
-        (
-            laps.saturating_mul(values),
-            laps.saturating_mul(period.into()),
-        )
-    }
-}
-
-/// The rows after which the solved IVs repeat.
-#[inline(always)]
-const fn period(solved_ivs: u8) -> u16 {
-    match solved_ivs {
-        0 => 1,
-        1 => 32,
-        _ => 1024,
-    }
-}
 
 /// A stretch of the cycle.
 #[derive(Clone, Copy, Debug)]
@@ -101,13 +32,10 @@ impl Grid {
         if !HAS_VECTORS {
             return self.scan_in::<4>(test, found);
         }
+        // With fewer lanes, the compiler unrolls the loops over them instead of vectorising them.
         dispatch(
             #[inline(always)]
-            |level| match level {
-                Level::Avx512 => self.scan_in::<128>(test, found),
-                Level::Avx2 => self.scan_in::<128>(test, found),
-                Level::Baseline => self.scan_in::<128>(test, found),
-            },
+            |_| self.scan_in::<128>(test, found),
         );
     }
 
@@ -139,11 +67,7 @@ impl Grid {
             let block = Block::new(&states, self.to_second);
             match test {
                 WordTest::Shiny { xor } => block.scan_shiny(rows, xor, &mut report),
-                WordTest::Ivs {
-                    first,
-                    second,
-                    solved_ivs,
-                } => block.scan_ivs(rows, [first, second], solved_ivs, &mut report),
+                WordTest::Ivs(test) => block.scan_ivs(rows, test, &mut report),
             }
             for lane in &mut states {
                 *lane = next_block.apply(*lane);
@@ -166,9 +90,9 @@ struct Block<const LANES: usize> {
     /// The words of row 0.
     first: [u16; LANES],
     second: [u16; LANES],
+    /// What a row adds to each.
     stride: [u16; LANES],
-    /// The second word moves this many times as far as the first.
-    ratio: u16,
+    second_stride: [u16; LANES],
 }
 
 impl<const LANES: usize> Block<LANES> {
@@ -178,76 +102,108 @@ impl<const LANES: usize> Block<LANES> {
             first: lanes(|lane| (states[lane] >> 16) as u16),
             second: lanes(|lane| (to_second.apply(states[lane]) >> 16) as u16),
             stride: lanes(|lane| stride(states[lane])),
-            ratio: to_second.multiplier as u16,
+            second_stride: lanes(|lane| {
+                stride(states[lane]).wrapping_mul(to_second.multiplier as u16)
+            }),
         }
     }
 
     #[inline(always)]
     fn scan_shiny(&self, rows: u16, xor: u16, report: &mut impl FnMut(usize, u16)) {
-        let (mut first, mut second) = (self.first, self.second);
-        let second_stride: [u16; LANES] = lanes(|lane| self.stride[lane].wrapping_mul(self.ratio));
-        let mut row = 0;
-        while row < rows {
-            let mut any = false;
-            for lane in 0..LANES {
-                any |= first[lane] ^ second[lane] ^ xor < 8;
-                first[lane] = first[lane].wrapping_add(self.stride[lane]);
-                second[lane] = second[lane].wrapping_add(second_stride[lane]);
-            }
-            if any {
-                let passes = |lane: usize| {
-                    let (first, second) = self.words(lane, row);
-                    first ^ second ^ xor < 8
-                };
-                for_each_lane::<LANES>(passes, |lane| report(lane, row));
-            }
-            row += 1;
+        for lap in 0..rows.div_ceil(SHINY_ROWS) {
+            let top = lap.wrapping_mul(SHINY_ROWS);
+            // Flipping the sign bit lets a signed minimum, which SSE2 has, order unsigned values.
+            let least: [u16; LANES] = lanes(
+                #[inline(always)]
+                |lane| {
+                    let (mut first, mut second) = self.words(lane, top);
+                    let mut least = i16::MAX;
+                    for _ in 0..SHINY_ROWS {
+                        least = least.min((first ^ second ^ xor ^ 0x8000) as i16);
+                        first = first.wrapping_add(self.stride[lane]);
+                        second = second.wrapping_add(self.second_stride[lane]);
+                    }
+                    least as u16 ^ 0x8000
+                },
+            );
+            for_each_lane::<LANES>(
+                |lane| least[lane] < 8,
+                |lane| {
+                    for row in top..top.saturating_add(SHINY_ROWS) {
+                        let (first, second) = self.words(lane, row);
+                        if first ^ second ^ xor < 8 {
+                            report(lane, row);
+                        }
+                    }
+                },
+            );
         }
     }
 
     #[inline(always)]
-    fn scan_ivs(
-        &self,
-        rows: u16,
-        ranges: [WordRange; 2],
-        solved_ivs: u8,
-        report: &mut impl FnMut(usize, u16),
-    ) {
+    fn scan_ivs(mut self, rows: u16, test: IvTest, report: &mut impl FnMut(usize, u16)) {
+        // From here on, words are counted from their minimums, which halves the comparisons.
+        self.first = lanes(|lane| self.first[lane].wrapping_sub(test.first.min));
+        self.second = lanes(|lane| self.second[lane].wrapping_sub(test.second.min));
         let inverse: [u16; LANES] = lanes(|lane| inverse_in_ten_bits(self.stride[lane]));
-        let period = period(solved_ivs);
-        for lap in 0..rows.div_ceil(period) {
-            for second_iv in ranges[0].solved(1, solved_ivs) {
-                for first_iv in ranges[0].solved(0, solved_ivs) {
-                    let wanted = second_iv << 5 | first_iv;
+        let period = test.period();
+        let mut lowest_iv = [u16::MAX; LANES];
+        for _ in 0..test.rounds {
+            lowest_iv = self.next_lowest_ivs(test, &lowest_iv);
+            let offset: [u16; LANES] = lanes(|lane| lowest_iv[lane].wrapping_sub(self.first[lane]));
+            for lap in 0..rows.div_ceil(period) {
+                for middle_iv in 0..test.solved_values(1) {
                     let row = |lane: usize| {
-                        let within_lap = wanted
-                            .wrapping_sub(self.first[lane])
-                            .wrapping_mul(inverse[lane])
-                            & (period - 1);
-                        within_lap | lap.wrapping_mul(period)
+                        let steps = offset[lane]
+                            .wrapping_add(middle_iv << 5)
+                            .wrapping_mul(inverse[lane]);
+                        steps & (period - 1) | lap.wrapping_mul(period)
                     };
-                    let passes = |lane: usize| {
-                        let (first, second) = self.words(lane, row(lane));
-                        (ranges[0].borrows(first) | ranges[1].borrows(second)) & 0x8420 == 0
-                    };
-                    let mut any = false;
-                    for lane in 0..LANES {
-                        any |= passes(lane);
-                    }
-                    if any {
-                        for_each_lane::<LANES>(passes, |lane| report(lane, row(lane)));
-                    }
+                    let misses: [u16; LANES] = lanes(
+                        #[inline(always)]
+                        |lane| {
+                            let (first, second) = self.words(lane, row(lane));
+                            test.first.misses(first) | test.second.misses(second)
+                        },
+                    );
+                    for_each_lane::<LANES>(
+                        |lane| misses[lane] == 0,
+                        |lane| report(lane, row(lane)),
+                    );
                 }
             }
         }
     }
 
+    /// For each column, the next value after `tried` to try as the first word's lowest IV. A column
+    /// that has no more gets a value just out of range.
+    #[inline(always)]
+    fn next_lowest_ivs(&self, test: IvTest, tried: &[u16; LANES]) -> [u16; LANES] {
+        let values = test.solved_values(0);
+        if test.rounds == values {
+            return lanes(|lane| tried[lane].wrapping_add(1));
+        }
+        let second_at_zero: [u16; LANES] =
+            lanes(|lane| self.second[lane].wrapping_sub(self.first[lane].wrapping_mul(test.ratio)));
+        let mut next = [values; LANES];
+        for value in (0..values).rev() {
+            next = lanes(|lane| {
+                let second_iv =
+                    second_at_zero[lane].wrapping_add(value.wrapping_mul(test.ratio)) & 31;
+                let is_next =
+                    (second_iv < test.second.values(0)) & (value as i16 > tried[lane] as i16);
+                if is_next { value } else { next[lane] }
+            });
+        }
+        next
+    }
+
     #[inline(always)]
     fn words(&self, lane: usize, row: u16) -> (u16, u16) {
-        let moved = self.stride[lane].wrapping_mul(row);
+        let down = |word: u16, stride: u16| word.wrapping_add(stride.wrapping_mul(row));
         (
-            self.first[lane].wrapping_add(moved),
-            self.second[lane].wrapping_add(moved.wrapping_mul(self.ratio)),
+            down(self.first[lane], self.stride[lane]),
+            down(self.second[lane], self.second_stride[lane]),
         )
     }
 }
@@ -266,6 +222,13 @@ fn lanes<const LANES: usize>(value: impl Fn(usize) -> u16) -> [u16; LANES] {
 #[inline(always)]
 fn for_each_lane<const LANES: usize>(passes: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
     const NONE: u16 = 0x4000;
+    let mut any = false;
+    for lane in 0..LANES {
+        any |= passes(lane);
+    }
+    if !any {
+        return;
+    }
     let keys: [u16; LANES] = lanes(|lane| if passes(lane) { lane as u16 } else { NONE });
     let mut from = 0_u16;
     loop {

@@ -14,6 +14,6 @@ mod sieve;
 mod stepper;
 #[cfg(test)]
 mod tests;
+mod word_test;
 
-pub(crate) use scan::AdvanceScan;
 pub use search::{AdvanceHit, AdvanceSearch};

@@ -1,8 +1,9 @@
 //! Chooses what to look for among the raw draws, before any encounter is generated.
 
 pub(super) use super::columns::COLUMNS;
-use super::columns::{Grid, WordRange, WordTest};
+use super::columns::Grid;
 use super::scan::Query;
+use super::word_test::{IvTest, WordRange, WordTest};
 use crate::pokemon::encounter::{Encounter, ShinyRule, charmed_pid};
 use crate::pokemon::{IvRanges, Ivs, Nature, Stat, TrainerId};
 use crate::rng::affine::Affine;
@@ -53,7 +54,7 @@ impl Probe {
         let by_shininess = filter
             .shiny()
             .and_then(|trainer| Self::shiny(encounter, trainer));
-        let by_ivs = Self::by_ivs(encounter, filter.ivs());
+        let by_ivs = Self::by_ivs(encounter, filter.ivs(), rows);
         by_ivs
             .chain(by_shininess)
             .min_by_key(|probe| probe.cost(rows))
@@ -98,7 +99,11 @@ impl Probe {
     }
 
     /// Each IV word as the first, with none, one or two of its IVs solved for.
-    fn by_ivs(encounter: &Encounter, mut ranges: IvRanges) -> impl Iterator<Item = Self> {
+    fn by_ivs(
+        encounter: &Encounter,
+        mut ranges: IvRanges,
+        rows: u32,
+    ) -> impl Iterator<Item = Self> {
         if encounter.has_roamer_bug() {
             // Only its HP is as it was drawn.
             let (min, max) = (
@@ -108,28 +113,27 @@ impl Probe {
             ranges = IvRanges::new(min, max).unwrap_or_default();
         }
         let (min, max) = (ranges.min(), ranges.max());
-        let earlier = WordRange {
-            min: min.first_word(),
-            max: max.first_word(),
-        };
-        let later = WordRange {
-            min: min.second_word(),
-            max: max.second_word(),
-        };
+        let earlier = WordRange::new(min.first_word(), max.first_word());
+        let later = WordRange::new(min.second_word(), max.second_word());
         let apart = encounter.method.steps_within_ivs();
         let share = Share::of_ivs(ranges);
-        (0..6_u8).map(move |option| {
-            let solved_ivs = option / 2;
+        // Solving cannot beat one pass, and short searches should not pay to find that out.
+        let options = if rows > 1 { 6_u8 } else { 1 };
+        (0..options).map(move |option| {
             let (first, second, to_first, to_second) = match option % 2 {
                 0 => (earlier, later, 0, apart),
                 _ => (later, earlier, apart, apart.wrapping_neg()),
             };
+            let ratio = Affine::LCG.pow(to_second).multiplier as u16;
+            let plain = IvTest::new(first, second, ratio, option / 2);
+            let (plain, sifted) = (WordTest::Ivs(plain), WordTest::Ivs(plain.sifted()));
+            let test = if sifted.cost(rows) < plain.cost(rows) {
+                sifted
+            } else {
+                plain
+            };
             Self {
-                test: WordTest::Ivs {
-                    first,
-                    second,
-                    solved_ivs,
-                },
+                test,
                 to_first,
                 to_second,
                 share,
@@ -137,15 +141,10 @@ impl Probe {
         })
     }
 
-    /// The rough time for a column of `rows`, in hundredths of a cycle with wide vectors.
+    /// The rough time for a column of `rows`, with following up what passes.
     fn cost(&self, rows: u32) -> u64 {
         const PER_MARK: u64 = 10_000;
-        let (passes, rows_covered) = self.test.passes(rows);
-        let per_pass = match self.test {
-            WordTest::Shiny { .. } => 7,
-            WordTest::Ivs { .. } => 30,
-        };
-        let marks = u64::from(rows_covered).saturating_mul(self.share.0.into());
-        u64::from(passes) * per_pass + (marks.saturating_mul(PER_MARK) >> 30)
+        let marks = u64::from(self.test.rows_covered(rows)).saturating_mul(self.share.0.into());
+        u64::from(self.test.cost(rows)) + (marks.saturating_mul(PER_MARK) >> 30)
     }
 }

@@ -1,4 +1,4 @@
-//! The core of the forward search, which can be aimed at one seed after another.
+//! What the forward search was asked, and the route that it takes.
 
 use super::AdvanceHit;
 use super::sieve::Sieve;
@@ -6,11 +6,11 @@ use super::stepper::Stepper;
 use crate::PokeLcg;
 use crate::pokemon::encounter::Encounter;
 use crate::pokemon::search::Filter;
-use core::ops::{Range, RangeInclusive};
+use core::ops::Range;
 
-/// Yields the hits among the same advances of any seed, in ascending order.
+/// Yields the hits among the advances in `left`, in ascending order.
 #[derive(Clone, Debug)]
-pub(crate) struct AdvanceScan {
+pub(super) struct AdvanceScan {
     pub(super) query: Query,
     route: Route,
     /// The advances still to search.
@@ -36,20 +36,7 @@ enum Route {
 }
 
 impl AdvanceScan {
-    /// A scan with nothing to give until it is aimed.
-    pub(crate) fn new(
-        encounter: &Encounter,
-        filter: &Filter,
-        advances: RangeInclusive<u32>,
-    ) -> Self {
-        let (first, last) = advances.into_inner();
-        let query = Query {
-            encounter: *encounter,
-            filter: *filter,
-            start: 0,
-            first,
-            last,
-        };
+    pub(super) fn new(query: Query) -> Self {
         let route = match Sieve::new(&query) {
             Some(sieve) => Route::Sieve(sieve),
             None => Route::Stepper(Stepper::new(&query)),
@@ -58,17 +45,6 @@ impl AdvanceScan {
             query,
             route,
             left: 0..0,
-        }
-    }
-
-    /// Starts again, with `state` as advance 0.
-    #[inline]
-    pub(crate) fn aim(&mut self, state: u32) {
-        self.query.start = state;
-        self.left = self.query.advances();
-        match &mut self.route {
-            Route::Sieve(sieve) => sieve.forget(),
-            Route::Stepper(stepper) => stepper.forget(),
         }
     }
 }

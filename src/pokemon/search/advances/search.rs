@@ -1,6 +1,6 @@
 //! The public search, and its division into units.
 
-use super::scan::AdvanceScan;
+use super::scan::{AdvanceScan, Query};
 use crate::PokeLcg;
 use crate::pokemon::Pokemon;
 use crate::pokemon::encounter::{Encounter, Encountered};
@@ -50,9 +50,13 @@ impl AdvanceSearch {
     ) -> Result<Self, SearchError> {
         SearchError::check_advances(&advances)?;
         filter.check(encounter)?;
-        let mut scan = AdvanceScan::new(encounter, filter, advances);
-        scan.aim(start.state());
-        Ok(Self(Cursor::new(scan)))
+        Ok(Self(Cursor::new(AdvanceScan::new(Query {
+            encounter: *encounter,
+            filter: *filter,
+            start: start.state(),
+            first: *advances.start(),
+            last: *advances.end(),
+        }))))
     }
 }
 

@@ -33,11 +33,14 @@ impl Sieve {
             encounter, filter, ..
         } = query;
         let length = query.length();
+        if length < FEWEST_ADVANCES {
+            return None;
+        }
         let marks =
             Probe::cheapest(query, length.min(MOST_ROWS * u64::from(COLUMNS)) as u32)?.share();
         let stepping_wins_above =
-            Share::one_in_power_of_two(if encounter.kind.is_bare() { 4 } else { 5 });
-        if length < FEWEST_ADVANCES || marks > stepping_wins_above {
+            Share::one_in_power_of_two(if encounter.kind.is_bare() { 4 } else { 3 });
+        if marks > stepping_wins_above {
             return None;
         }
 
@@ -61,11 +64,6 @@ impl Sieve {
             untaken: 0..0,
             hits: Nearest::new(),
         })
-    }
-
-    /// Drops the window, as the query's start has changed.
-    pub(super) fn forget(&mut self) {
-        self.untaken = 0..0;
     }
 
     /// The first hit in `left`, which is moved past it.

@@ -1,7 +1,8 @@
 //! Compares the search with generating every advance.
 
-use super::columns::{COLUMNS, Grid, WordRange, WordTest};
-use super::{AdvanceHit, AdvanceScan, AdvanceSearch};
+use super::columns::{COLUMNS, Grid};
+use super::word_test::{IvTest, WordRange, WordTest};
+use super::{AdvanceHit, AdvanceSearch};
 use crate::pokemon::encounter::samples::{self, TRAINER};
 use crate::pokemon::encounter::{Encounter, EncounterKind, Lead};
 use crate::pokemon::search::{Filter, FilterBuilder, Search, SearchError};
@@ -156,45 +157,44 @@ fn long_ranges_match_brute_force_across_windows_and_the_last_advance() {
 
 #[test]
 fn every_way_to_scan_columns_matches_stepping() {
-    let range = |text: &str| {
-        let ranges: IvRanges = text.parse().unwrap();
-        let word = |word: fn(Ivs) -> u16| WordRange {
-            min: word(ranges.min()),
-            max: word(ranges.max()),
-        };
-        (ranges, word(Ivs::first_word), word(Ivs::second_word))
-    };
-    let (ranges, first, second) = range("30+/3-5/x/0-9/x/7-8");
-    // Enough rows for two laps of HP, and for rows beyond the first lap of Attack to be refused.
+    // Enough rows for two laps of HP, and for rows beyond the end to be refused.
     let grid = Grid {
         state: 0xDEAD_BEEF,
         length: 34 * COLUMNS + 77,
         to_second: Affine::LCG,
     };
-    let mut rng = PokeLcg::new(grid.state);
-    let expected: Vec<_> = (0..grid.length)
-        .filter_map(|position| {
-            let state = rng.state();
-            ranges
-                .contains(Ivs::from_draws((state >> 16) as u16, rng.next_u16()))
-                .then_some((position, state))
-        })
-        .collect();
-    assert!(expected.len() > 100);
-    for solved_ivs in 0..=2 {
-        for_each_level(|| {
-            let mut found = Vec::new();
-            grid.scan(
-                WordTest::Ivs {
-                    first,
-                    second,
-                    solved_ivs,
-                },
-                &mut |position, state| found.push((position, state)),
+    for text in ["25+/3-4/x/0-9/x/7-13", "x/31/0-7/x/x/0-1"] {
+        let ranges: IvRanges = text.parse().unwrap();
+        let range = |word: fn(Ivs) -> u16| WordRange::new(word(ranges.min()), word(ranges.max()));
+        let mut rng = PokeLcg::new(grid.state);
+        let expected: Vec<_> = (0..grid.length)
+            .filter_map(|position| {
+                let state = rng.state();
+                ranges
+                    .contains(Ivs::from_draws((state >> 16) as u16, rng.next_u16()))
+                    .then_some((position, state))
+            })
+            .collect();
+        assert!(expected.len() > 100);
+        for solved_ivs in 0..=2 {
+            let ratio = Affine::LCG.multiplier as u16;
+            let plain = IvTest::new(
+                range(Ivs::first_word),
+                range(Ivs::second_word),
+                ratio,
+                solved_ivs,
             );
-            found.sort_unstable();
-            assert_eq!(found, expected, "{solved_ivs}");
-        });
+            for_each_level(|| {
+                for test in [plain, plain.sifted()] {
+                    let mut found = Vec::new();
+                    grid.scan(WordTest::Ivs(test), &mut |position, state| {
+                        found.push((position, state))
+                    });
+                    found.sort_unstable();
+                    assert_eq!(found, expected, "{test:?}");
+                }
+            });
+        }
     }
 }
 
@@ -221,7 +221,7 @@ fn the_whole_cycle_has_the_six_known_flawless_spreads() {
 }
 
 #[test]
-fn parts_tokens_and_aiming_again_give_the_same_hits() {
+fn parts_and_tokens_give_the_same_hits() {
     let grass = samples::plain(Game::Platinum, EncounterKind::Grass)
         .build()
         .unwrap();
@@ -238,12 +238,6 @@ fn parts_tokens_and_aiming_again_give_the_same_hits() {
         joined.extend(new(3).resume(&stopped.token()).unwrap());
         assert_eq!(joined, whole);
         assert!(new(4).resume(&stopped.token()).is_err());
-
-        let mut scan = AdvanceScan::new(&grass, &filter, 100..=70_000);
-        scan.aim(4);
-        scan.next();
-        scan.aim(3);
-        assert_eq!(scan.collect::<Vec<_>>(), whole);
     }
 }
 

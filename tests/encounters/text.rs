@@ -1,0 +1,135 @@
+//! Reading what people type.
+
+use seedroll::pokemon::encounter::{EncounterKind, Lead};
+use seedroll::pokemon::{
+    AbilitySlot, Game, Gender, GenderRatio, HiddenPowerType, IvRanges, Ivs, Level, Method, Nature,
+    ParseTraitError as Error, Pid, Stat, TrainerId, TraitError, UnownLetter,
+};
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+fn round_trip<T: Display + FromStr + PartialEq + Debug>(values: impl IntoIterator<Item = T>) {
+    for value in values {
+        let text = value.to_string();
+        for typed in [
+            text.to_uppercase(),
+            text.to_lowercase(),
+            format!("{value:>30} "),
+        ] {
+            assert_eq!(typed.parse::<T>().ok().as_ref(), Some(&value), "{typed}");
+        }
+        assert_eq!(format!("{value:>30}"), format!("{text:>30}"));
+    }
+    for junk in [
+        "",
+        " ",
+        "é",
+        "-",
+        "/////",
+        "nonsense",
+        "99999999999999999999",
+    ] {
+        assert!(junk.parse::<T>().is_err(), "{junk}");
+    }
+}
+
+#[test]
+fn everything_reads_back_what_it_prints() {
+    round_trip(Game::ALL.iter().copied());
+    round_trip(Method::ALL.iter().copied());
+    round_trip(EncounterKind::ALL.iter().copied());
+    round_trip(Nature::ALL);
+    round_trip(Stat::ALL);
+    round_trip(HiddenPowerType::ALL);
+    round_trip([Gender::Male, Gender::Female, Gender::Genderless]);
+    round_trip([AbilitySlot::First, AbilitySlot::Second]);
+    round_trip((0..=255).map(GenderRatio::new));
+    round_trip((0..28).map(|index| UnownLetter::from_index(index).unwrap()));
+    round_trip([Level::MIN, Level::MAX]);
+    round_trip([0, 0xA8, u32::MAX].map(Pid::new));
+    round_trip([TrainerId::new(0, 65535), TrainerId::new(123, 7)]);
+    round_trip([Ivs::ZERO, Ivs::new([1, 2, 3, 4, 5, 31]).unwrap()]);
+    round_trip([IvRanges::ANY, IvRanges::at_least(25).unwrap()]);
+    round_trip([
+        Lead::None,
+        Lead::Synchronize(Nature::Calm),
+        Lead::CuteCharmMale,
+        Lead::CuteCharmFemale,
+        Lead::Static,
+        Lead::MagnetPull,
+        Lead::Pressure,
+        Lead::KeenEye(Level::MAX),
+        Lead::CompoundEyes,
+        Lead::SuctionCups,
+        Lead::ArenaTrap,
+        Lead::WhiteSmoke,
+    ]);
+}
+
+#[test]
+fn games_have_their_usual_short_names() {
+    let games: Vec<Game> = "r s e fr lg d p pt hg ss"
+        .split(' ')
+        .map(|name| name.parse().unwrap())
+        .collect();
+    assert_eq!(games, Game::ALL);
+    assert_eq!("heart gold".parse(), Ok(Game::HeartGold));
+    assert_eq!("black".parse::<Game>(), Err(Error::Game));
+}
+
+#[test]
+fn spreads_take_any_usual_separator() {
+    for text in [
+        "31/31/31/0/31/30",
+        "31-31-31-0-31-30",
+        "31, 31, 31, 00, 31, 30",
+        " 31 31  31 0 31 30",
+        "31.31.31.0.31.30",
+        "31 / 31 / 31 / 0 / 31 / 30",
+        "31 - 31 - 31 - 0 - 31 - 30",
+    ] {
+        assert_eq!(
+            text.parse::<Ivs>().map(Ivs::to_array),
+            Ok([31, 31, 31, 0, 31, 30]),
+            "{text}"
+        );
+    }
+    for text in [
+        "31/31/31/x/31/31",
+        "31-31-31-X-31-31",
+        "31+ 31 31 0-31 31 31",
+    ] {
+        let ranges: IvRanges = text.parse().unwrap();
+        assert_eq!(
+            (ranges.min().to_array(), ranges.max()),
+            ([31, 31, 31, 0, 31, 31], Ivs::PERFECT)
+        );
+        assert_eq!(
+            text.parse::<Ivs>(),
+            Err(Error::InexactIv(Stat::SpecialAttack))
+        );
+    }
+}
+
+#[test]
+fn a_bad_spread_is_refused_by_its_stat() {
+    for (text, error) in [
+        ("31/31/31/31/31", Error::SpreadLength),
+        ("1/2/3/4/5/6/7", Error::SpreadLength),
+        ("31/31//31/31/31", Error::Iv(Stat::Defence)),
+        ("31/-1/31/31/31/31", Error::Iv(Stat::Attack)),
+        (
+            "31/31/31/31/31/32",
+            Error::Value(TraitError::IvTooHigh {
+                stat: Stat::Speed,
+                iv: 32,
+            }),
+        ),
+        (
+            "9-3/x/x/x/x/x",
+            Error::Value(TraitError::EmptyIvRange(Stat::Hp)),
+        ),
+    ] {
+        assert_eq!(text.parse::<IvRanges>(), Err(error), "{text}");
+    }
+}
