@@ -1,10 +1,10 @@
 //! Lists the states whose PID and IV draws could pass a filter, by reversing each allowed value.
 
 use super::iv_grid::IvGrid;
-use super::lanes::{flags_to_bits, padded, pop_bit};
+use super::lanes::{flags_to_bits, padded_len, pop_bit};
 use crate::pokemon::reverse::lattice::{IvLattice, MOST_SOLUTIONS, PidLattice, TWIN_BIT};
 use crate::pokemon::search::Filter;
-use crate::pokemon::{IvRanges, Ivs, Method, Pid, Pokemon};
+use crate::pokemon::{IvRanges, Ivs, Method, Pid};
 use crate::rng::affine::Affine;
 use crate::simd::{HAS_VECTORS, dispatch};
 use core::ops::Range;
@@ -77,9 +77,10 @@ impl Draws {
         Ivs::from_packed((second | self.iv_state(anchor) >> 16 & 0x7FFF) & kept.packed())
     }
 
+    /// The state whose top half is the draw after the IVs.
     #[inline(always)]
-    pub(super) const fn pokemon(&self, anchor: u32, kept_ivs: Ivs) -> Pokemon {
-        Pokemon::new(self.pid(anchor), self.ivs(anchor, kept_ivs))
+    pub(super) const fn after_ivs(&self, anchor: u32) -> u32 {
+        Affine::LCG.apply(self.second_ivs.apply(anchor))
     }
 }
 
@@ -91,6 +92,12 @@ pub(super) struct Screen {
     pub(super) kept_ivs: Ivs,
     pub(super) tests_ivs: bool,
     pub(super) tests_pid: bool,
+}
+
+/// For each clue, its states and how many they are.
+struct Solved {
+    states: [[u32; CLUES]; MOST_SOLUTIONS],
+    counts: [u32; CLUES],
 }
 
 /// An *anchor* is the state from which a method draws the PID and IVs that the game keeps.
@@ -174,8 +181,9 @@ impl Anchors {
             #[inline(always)]
             |_| {
                 let mut pairs = [0; PAIR_ROOM];
+                let mut solved = Solved { states: [[0; CLUES]; MOST_SOLUTIONS], counts: [0; CLUES] };
                 while self.ready.is_empty() && !self.left.is_empty() {
-                    let count = self.reverse_batch(&mut pairs);
+                    let count = self.reverse_batch(&mut solved, &mut pairs);
                     self.ready = 0..self.screen_pairs(&pairs, count);
                 }
             },
@@ -184,9 +192,8 @@ impl Anchors {
 
     /// Writes one state of each pair that the next clues have, and says how many there are.
     #[inline(always)]
-    fn reverse_batch(&mut self, pairs: &mut [u32; PAIR_ROOM]) -> usize {
-        let mut solutions = [[0; CLUES]; MOST_SOLUTIONS];
-        let mut counts = [0; CLUES];
+    fn reverse_batch(&mut self, solved: &mut Solved, pairs: &mut [u32; PAIR_ROOM]) -> usize {
+        let Solved { states: solutions, counts } = solved;
         let mut record = |lane: usize, ([a, b, c], count): ([u32; MOST_SOLUTIONS], u32)| {
             (solutions[0][lane], solutions[1][lane], solutions[2][lane]) = (a, b, c);
             counts[lane] = count;
@@ -223,7 +230,7 @@ impl Anchors {
             if let Some(room) = pairs.get_mut(at..).and_then(<[u32]>::first_chunk_mut) {
                 *room = [solutions[0][lane], solutions[1][lane], solutions[2][lane]];
             }
-            count = at + counts[lane] as usize % 4;
+            count = count.wrapping_add(counts[lane] as usize);
         }
         count.min(MOST_PAIRS)
     }
@@ -240,7 +247,7 @@ impl Anchors {
             },
             draws,
         ) = (self.screen, self.draws);
-        let states = padded(pairs, count);
+        let states = pairs.get(..padded_len(count, PAIR_ROOM)).unwrap_or(pairs);
         if !tests_ivs && !tests_pid {
             for (pair, &state) in self.states.as_chunks_mut().0.iter_mut().zip(states) {
                 *pair = [state, state ^ TWIN_BIT];

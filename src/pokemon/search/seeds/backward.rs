@@ -1,17 +1,17 @@
 //! Traces anchors to the states that an encounter starts from, a batch at a time.
 
 use super::anchors::{Anchors, Clues, Draws};
-use super::walk::{LoopStart, NatureRule, Walks};
+use super::batch::{BATCH, Batch};
+use super::plain::Plain;
+use super::round::NatureRule;
+use super::walk::{Loops, Walks};
 use super::wish::Wish;
 use crate::PokeLcg;
-use crate::pokemon::encounter::{Choice, Encounter, Encountered, Goal, Lead, PidDraw, Starts};
-use crate::pokemon::{Family, Level, Method};
+use crate::pokemon::Family;
+use crate::pokemon::encounter::{Encounter, Goal, Lead, PidDraw, Starts};
 use crate::rng::affine::Affine;
-use crate::simd::{HAS_VECTORS, dispatch};
-use core::ops::Range;
-
-/// The most results in a batch. It has no effect on their order.
-const BATCH: usize = if HAS_VECTORS { 256 } else { 8 };
+use crate::simd::dispatch;
+use core::{num::NonZeroUsize, ops::Range};
 
 /// How an encounter is traced back from an anchor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,42 +53,6 @@ enum Tracer {
     Model(Starts),
 }
 
-/// Results, as the states that they start from and what those give.
-#[derive(Clone)]
-pub(super) struct Batch {
-    starts: [u32; BATCH],
-    met: [Encountered; BATCH],
-    len: usize,
-}
-
-impl Batch {
-    #[inline(always)]
-    pub(super) fn starts(&self) -> &[u32] {
-        self.starts.get(..self.len).unwrap_or_default()
-    }
-
-    /// What one of the [`starts`](Self::starts) gives.
-    #[inline(always)]
-    pub(super) fn met(&self, index: usize) -> Encountered {
-        self.met[index % BATCH]
-    }
-
-    #[inline(always)]
-    fn push(&mut self, start: u32, met: Encountered) {
-        let index = self.len % BATCH;
-        (self.starts[index], self.met[index], self.len) = (start, met, index + 1);
-    }
-
-    #[inline(always)]
-    fn retain(&mut self, wanted: impl Fn(&Encountered) -> bool) {
-        for index in 0..core::mem::take(&mut self.len).min(BATCH) {
-            let (start, met) = (self.starts[index], self.met[index]);
-            self.push(start, met);
-            self.len -= usize::from(!wanted(&met));
-        }
-    }
-}
-
 /// Finds every start behind a range of clues.
 #[derive(Clone)]
 pub(super) struct Backward {
@@ -97,6 +61,7 @@ pub(super) struct Backward {
     draws: Draws,
     anchors: Anchors,
     tracer: Tracer,
+    plain: Option<Plain>,
     batch: Batch,
 }
 
@@ -113,11 +78,8 @@ impl Backward {
                 Tracing::Lanes => Tracer::Lanes(Walks::IDLE),
                 Tracing::Model => Tracer::Model(Starts::new(encounter)),
             },
-            batch: Batch {
-                starts: [0; BATCH],
-                met: [first_slot(encounter); BATCH],
-                len: 0,
-            },
+            plain: Plain::of(encounter),
+            batch: Batch::EMPTY,
         }
     }
 
@@ -144,18 +106,43 @@ impl Backward {
     /// Makes the next batch, which may be empty, or says that there is none.
     pub(super) fn refill(&mut self) -> bool {
         self.batch.len = 0;
-        let Self {
-            wish,
-            draws,
-            anchors,
-            batch,
-            ..
-        } = self;
+        let Self { wish, draws, anchors, batch, .. } = self;
         let encounter = &wish.encounter;
-        let worked = match &mut self.tracer {
-            Tracer::Direct => trace_directly(encounter, draws, anchors, batch),
-            Tracer::Lanes(walks) => trace_in_lanes(encounter, draws, anchors, walks, batch),
-            Tracer::Model(starts) => trace_by_model(encounter, draws, anchors, starts, batch),
+        let worked = match (&mut self.tracer, &self.plain) {
+            (Tracer::Model(starts), _) => trace_by_model(encounter, draws, anchors, starts, batch),
+            (Tracer::Lanes(walks), None) => {
+                let loops = walks.collect(anchors, nature_rule(encounter), BATCH / lengths_to_try(encounter));
+                complete_by_model(encounter, draws, &loops, batch);
+                loops.len != 0
+            }
+            (Tracer::Lanes(walks), Some(plain)) => dispatch(
+                #[inline(always)]
+                |_| {
+                    let most = BATCH / Plain::starts_per_loop(encounter);
+                    let loops = walks.collect(anchors, nature_rule(encounter), most);
+                    plain.find_starts(encounter, draws, &loops, batch);
+                    plain.complete(encounter, *draws, anchors.kept_ivs(), batch);
+                    loops.len != 0
+                },
+            ),
+            (Tracer::Direct, plain) => {
+                let worked = anchors.replenish();
+                dispatch(
+                    #[inline(always)]
+                    |_| {
+                        let ready = anchors.ready();
+                        batch.len = ready.len().min(BATCH);
+                        for ((start, pid), &anchor) in batch.starts.iter_mut().zip(&mut batch.pids).zip(ready) {
+                            (*start, *pid) = (anchor, anchor);
+                        }
+                        anchors.consume(batch.len);
+                        if let Some(plain) = plain {
+                            plain.complete(encounter, *draws, anchors.kept_ivs(), batch);
+                        }
+                    },
+                );
+                worked
+            }
         };
         if !self.screen_is_enough {
             batch.retain(|met| wish.filter.matches_encountered(met));
@@ -164,93 +151,41 @@ impl Backward {
     }
 }
 
-/// Some result from the first slot.
-fn first_slot(encounter: &Encounter) -> Encountered {
-    let level = encounter
-        .slots()
-        .first()
-        .map_or(Level::MIN, |slot| slot.max_level);
-    let choice = Choice {
-        slot: 0,
-        level,
-        goal: Goal::Any,
-    };
-    let mut rng = PokeLcg::new(0);
-    encounter.finish(choice, Method::One.generate(&mut rng), &mut rng)
-}
-
-fn trace_directly(
-    encounter: &Encounter,
-    draws: &Draws,
-    anchors: &mut Anchors,
-    batch: &mut Batch,
-) -> bool {
-    if !anchors.replenish() {
-        return false;
-    }
-    let ready = anchors.ready();
-    let ready = ready.get(..BATCH).unwrap_or(ready);
-    let (draws, ratio, kept_ivs) = (*draws, encounter.slot(0).ratio, anchors.kept_ivs());
-    dispatch(
-        #[inline(always)]
-        |_| {
-            // All else about the batch's results stays as `first_slot` made it.
-            for ((start, met), &anchor) in batch.starts.iter_mut().zip(&mut batch.met).zip(ready) {
-                *start = anchor;
-                met.pokemon = draws.pokemon(anchor, kept_ivs);
-                met.gender = met.pokemon.gender(ratio);
-            }
-        },
-    );
-    batch.len = ready.len();
-    anchors.consume(batch.len);
-    true
-}
-
-fn trace_in_lanes(
-    encounter: &Encounter,
-    draws: &Draws,
-    anchors: &mut Anchors,
-    walks: &mut Walks,
-    batch: &mut Batch,
-) -> bool {
-    let rule = NatureRule {
+fn nature_rule(encounter: &Encounter) -> NatureRule {
+    NatureRule {
         divides: encounter.game.family() == Family::Sinnoh,
         synchronize: match encounter.lead {
             Lead::Synchronize(nature) => Some(nature),
             _ => None,
         },
-    };
-    // A loop's start can have one result for each length that the draws before it can have.
-    let lengths = encounter.draws_to_choose();
-    let most = match lengths.most.saturating_sub(lengths.fewest) {
-        0 => BATCH,
-        1 => BATCH / 2,
-        2 | 3 => BATCH / 4,
-        _ => BATCH / 8,
-    };
-    let mut loops = [LoopStart { kept: 0, state: 0 }; BATCH];
-    let loops = loops.get_mut(..most).unwrap_or_default();
-    let count = walks.collect(anchors, rule, loops);
+    }
+}
 
-    let longest = Affine::LCG.pow(u32::from(lengths.most).wrapping_neg());
-    for &LoopStart { kept, state } in loops.iter().take(count) {
-        let pid = draws.pid(kept);
+/// How many lengths the draws before the PID loop can have. Each may give a loop's start a result.
+fn lengths_to_try(encounter: &Encounter) -> NonZeroUsize {
+    let lengths = encounter.draws_to_choose();
+    NonZeroUsize::MIN.saturating_add(lengths.most.saturating_sub(lengths.fewest).into())
+}
+
+fn complete_by_model(encounter: &Encounter, draws: &Draws, loops: &Loops, batch: &mut Batch) {
+    let longest = Affine::LCG.pow(u32::from(encounter.draws_to_choose().most).wrapping_neg());
+    let lengths = lengths_to_try(encounter).get();
+    for (&anchor, &state) in loops.anchors.iter().zip(&loops.states).take(loops.len) {
+        let pid = draws.pid(anchor);
         let mut start = PokeLcg::new(longest.apply(state));
-        for _ in lengths.fewest..lengths.most.saturating_add(1) {
+        for _ in 0..lengths {
             let mut rng = start.clone();
             if let Some(choice) = encounter.choose(&mut rng)
                 && rng.state() == state
                 && choice.goal == Goal::Nature(pid.nature())
             {
-                let mut rng = PokeLcg::new(const { Affine::LCG.pow(2) }.apply(kept));
+                let mut rng = PokeLcg::new(const { Affine::LCG.pow(2) }.apply(anchor));
                 let pokemon = encounter.complete(pid, &mut rng);
-                batch.push(start.state(), encounter.finish(choice, pokemon, &mut rng));
+                batch.push(start.state(), encounter.finish(choice, pokemon, &mut rng).into());
             }
             start.next_u16();
         }
     }
-    count != 0
 }
 
 fn trace_by_model(
@@ -263,7 +198,7 @@ fn trace_by_model(
     // Some anchors are slow to trace, so a batch has only so many.
     for _ in 0..BATCH {
         if let Some((start, met)) = starts.next(encounter) {
-            batch.push(start, met);
+            batch.push(start, met.into());
         } else if anchors.replenish()
             && let Some(&anchor) = anchors.ready().first()
         {

@@ -4,9 +4,9 @@
 //! fixes the low half, so it holds the same few *places* in every lap. And the state at a given place
 //! is linear in the state at the lap's start, so one 16-bit multiplication tells its hour.
 
-use super::lanes::flags_to_bits;
 use crate::rng::affine::Affine;
 use crate::simd::HAS_VECTORS;
+use core::ops::Range;
 
 /// Whether the target can be trusted to spare some kilobytes of stack.
 const ROOMY: bool = HAS_VECTORS || cfg!(any(target_pointer_width = "64", target_family = "wasm"));
@@ -17,9 +17,8 @@ const CAPACITY: usize = if ROOMY { TABLE_DELAYS as usize } else { 0 };
 /// How many entries are tested at once.
 pub(super) const BLOCK: usize = 32;
 const PADDED: usize = if ROOMY { CAPACITY + BLOCK } else { 0 };
-/// The index has an entry for each `1 << INDEX_SHIFT` places.
-const INDEX_SHIFT: u32 = 6;
-const INDEX_LEN: usize = CAPACITY / 2;
+/// Enough for a bit for each place.
+const WORDS: usize = if ROOMY { 1024 } else { 0 };
 
 /// After any number of steps from 0, the multiplier of those steps is `1 + SLOPE·state`.
 const SLOPE: u16 = {
@@ -105,8 +104,9 @@ pub(super) struct PlaceTable {
     places: [u16; PADDED],
     delays: [u16; PADDED],
     tops_in_lap_0: [u16; PADDED],
-    /// The first entry at or after each round-numbered place.
-    index: [u16; INDEX_LEN],
+    /// A bit for each place that has an entry, and how many entries come before each word of those.
+    taken: [u64; WORDS],
+    before: [u16; WORDS],
 }
 
 impl PlaceTable {
@@ -116,7 +116,8 @@ impl PlaceTable {
         places: [0; PADDED],
         delays: [0; PADDED],
         tops_in_lap_0: [0; PADDED],
-        index: [0; INDEX_LEN],
+        taken: [0; WORDS],
+        before: [0; WORDS],
     };
 
     #[inline(always)]
@@ -125,30 +126,29 @@ impl PlaceTable {
     }
 
     /// Makes this the table of `delays` seeds from `first_seed` on, unless it already is.
+    #[inline(always)]
     pub(super) fn rebuild(&mut self, first_seed: u32, delays: u32) {
         if !Self::can_hold(delays) || (self.first_seed, self.len) == (first_seed, delays as usize) {
             return;
         }
         (self.first_seed, self.len) = (first_seed, delays as usize);
         // A counting sort: a bit for each place that is taken gives every entry its rank.
-        let mut taken = [0_u64; INDEX_LEN];
+        self.taken = [0; WORDS];
         let low_halves = (0..delays as u16).map(|delay| (first_seed as u16).wrapping_add(delay));
         for low_half in low_halves.clone() {
             let (_, place) = locate(low_half.into());
-            if let Some(word) = taken.get_mut(usize::from(place >> INDEX_SHIFT)) {
-                *word |= 1 << (place & 63);
+            if let Some(word) = self.taken.get_mut(usize::from(place / 64)) {
+                *word |= 1 << (place % 64);
             }
         }
-        let mut rank = 0_u16;
-        for (first, word) in self.index.iter_mut().zip(&taken) {
-            *first = rank;
-            rank = rank.wrapping_add(word.count_ones() as u16);
+        let mut entries = 0_u16;
+        for (before, word) in self.before.iter_mut().zip(&self.taken) {
+            *before = entries;
+            entries = entries.wrapping_add(word.count_ones() as u16);
         }
         for low_half in low_halves {
             let (lap, place) = locate(low_half.into());
-            let word = taken.get(usize::from(place >> INDEX_SHIFT)).unwrap_or(&0);
-            let entry =
-                self.entry_near(place) + (word & !(u64::MAX << (place & 63))).count_ones() as usize;
+            let entry = usize::from(self.entries(place, place).start);
             // `low_half` itself is the state at this place in `lap`, and its top half is 0.
             let multiplier = SLOPE.wrapping_mul(low_half).wrapping_add(1);
             let top = lap.0.wrapping_mul(multiplier).wrapping_neg();
@@ -166,17 +166,15 @@ impl PlaceTable {
         }
     }
 
-    /// An entry that is a little before `place`, or the first one at or after it.
+    /// The entries whose places are in `from..=to`.
     #[inline(always)]
-    pub(super) fn entry_near(&self, place: u16) -> usize {
-        let first = self.index.get(usize::from(place >> INDEX_SHIFT));
-        first.map_or(0, |&first| first.into())
-    }
-
-    /// Whether there is such an entry, and it is no later than `place`.
-    #[inline(always)]
-    pub(super) fn reaches(&self, entry: usize, place: u16) -> bool {
-        (entry < self.len) & self.places.get(entry).is_some_and(|&own| own <= place)
+    pub(super) fn entries(&self, from: u16, to: u16) -> Range<u16> {
+        let count = |place: u16, mask: u64| {
+            let word = usize::from(place / 64);
+            let within = self.taken.get(word).map_or(0, |taken| (taken & mask).count_ones());
+            self.before.get(word).map_or(0, |before| before.wrapping_add(within as u16))
+        };
+        count(from, !(u64::MAX << (from % 64)))..count(to, u64::MAX >> (!to % 64))
     }
 
     #[inline(always)]
@@ -190,30 +188,15 @@ impl PlaceTable {
         }
     }
 
-    /// A bit for each of the [`BLOCK`] entries from `first` that lies in `from..=to` and, in this
-    /// lap, has an hour below `hours`.
+    /// Flags those of the [`BLOCK`] entries from `first` whose hour in this lap is below `hours`.
     #[inline(always)]
-    pub(super) fn test_block(
-        &self,
-        first: usize,
-        terms: LapTerms,
-        [from, to]: [u16; 2],
-        hours: u8,
-    ) -> u64 {
-        let (Some(places), Some(delays), Some(tops)) = (
-            block(&self.places, first),
-            block(&self.delays, first),
-            block(&self.tops_in_lap_0, first),
-        ) else {
-            return 0;
-        };
-        let mut flags = [0; BLOCK];
-        for lane in 0..BLOCK {
-            let in_reach = places[lane].wrapping_sub(from) <= to.wrapping_sub(from);
-            let hour = terms.top(delays[lane], tops[lane]) & 0xFF;
-            flags[lane] = u8::from(in_reach & (hour < u16::from(hours)));
+    pub(super) fn test_block(&self, first: u16, terms: LapTerms, hours: u8, flags: &mut [u8; BLOCK]) {
+        let first = usize::from(first) % TABLE_DELAYS as usize;
+        if let (Some(delays), Some(tops)) = (block(&self.delays, first), block(&self.tops_in_lap_0, first)) {
+            for lane in 0..BLOCK {
+                flags[lane] = u8::from((terms.top(delays[lane], tops[lane]) as u8) < hours);
+            }
         }
-        flags_to_bits(&flags) & !(u64::MAX << self.len.wrapping_sub(first).min(BLOCK))
     }
 
     /// An entry's state in a lap, and its place.

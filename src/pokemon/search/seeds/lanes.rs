@@ -3,13 +3,12 @@
 use crate::simd::HAS_VECTORS;
 
 /// Loops run over a multiple of this many values, so that none ends in a slow scalar tail.
-pub(super) const VECTOR: usize = if HAS_VECTORS { 16 } else { 1 };
+const VECTOR: usize = if HAS_VECTORS { 16 } else { 1 };
 
-/// The first `len` values, and whatever stale ones fill the last vector.
+/// `len`, and enough to fill the last vector, in an array of `room` values.
 #[inline(always)]
-pub(super) fn padded<T>(values: &[T], len: usize) -> &[T] {
-    let len = (len.min(values.len()) + VECTOR - 1) & !(VECTOR - 1);
-    values.get(..len).unwrap_or(values)
+pub(super) fn padded_len(len: usize, room: usize) -> usize {
+    (len.wrapping_add(VECTOR - 1) & !(VECTOR - 1)).min(room)
 }
 
 /// Bit `n` is flag `n`. Each flag must be 0 or 1, and they must be a multiple of 8, up to 64.

@@ -6,11 +6,14 @@
 
 mod anchors;
 mod backward;
+mod batch;
 mod cycle;
 mod forward;
 mod iv_grid;
 mod lanes;
+mod plain;
 mod reach;
+mod round;
 mod route;
 mod seed_search;
 mod state_search;

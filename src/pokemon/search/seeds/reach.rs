@@ -1,23 +1,47 @@
 //! Finds the seeds of a window that reach given states within a range of advances.
 
 use super::cycle::{BLOCK, LapTerms, PlaceTable, locate};
-use super::lanes::pop_bit;
+use super::lanes::flags_to_bits;
 use crate::pokemon::search::SeedWindow;
 use crate::rng::affine::Affine;
+use crate::simd::dispatch;
 
 const HAS_TABLE: bool = PlaceTable::can_hold(1);
-const MOST_MATCHES: usize = if HAS_TABLE { 256 } else { 2 };
 /// Bounds on the work of one [`Reach::fill`].
-const MOST_BLOCKS: usize = if HAS_TABLE { 128 } else { 1 };
+const MOST_BLOCKS: usize = if HAS_TABLE { 64 } else { 1 };
 const MOST_STEPS: u32 = 1 << 14;
+const MOST_HITS: usize = if HAS_TABLE { MOST_BLOCKS * BLOCK } else { 1 };
+/// Hits are written this many at a time, needed or not: a loop over each would be mispredicted.
+const HITS_AT_ONCE: usize = 4;
 
 /// A seed that reaches a state.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Match {
     /// Which of the states.
-    pub(super) target: u16,
+    pub(super) target: usize,
     pub(super) seed: u32,
     pub(super) advance: u32,
+}
+
+/// Some entries of the table, as they stand for one state in one lap.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    terms: LapTerms,
+    first_entry: u16,
+    entries: u16,
+    target: u16,
+    /// The advances from place 0 to the state.
+    advance: u32,
+}
+
+/// How far the matching has come.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// The state that is being matched, and how many of its advances are done.
+    target: usize,
+    done: u32,
+    /// The entries before this one are done too, in the lap that `done` leads to.
+    entry: u16,
 }
 
 /// Matches states to seeds, by table or by stepping. Both give each state's matches in turn, from
@@ -31,48 +55,37 @@ pub(super) struct Reach {
     span: u32,
     /// Back by `last_advance`.
     rewind: Affine,
-    /// The state that is being matched, and how many of its advances are done.
-    target: usize,
-    done: u32,
-    /// The entries before this one are done too, in the lap that `done` leads to.
-    entry: usize,
-    matches: [Match; MOST_MATCHES],
+    mark: Mark,
+    /// How many matches are at hand.
     len: usize,
-}
-
-/// A block of the table, as it stands for one state in one lap.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    target: u16,
-    first_entry: u16,
-    terms: LapTerms,
-    /// The advances from place 0 to the state.
-    advance: u32,
+    /// By table, each match is a block and an entry of it. By stepping, there is at most one.
+    blocks: [Block; MOST_BLOCKS],
+    hits: [u16; MOST_HITS + HITS_AT_ONCE],
+    stepped: Option<Match>,
 }
 
 impl Reach {
-    pub(super) const fn new(window: SeedWindow) -> Self {
+    pub(super) fn new(window: SeedWindow) -> Self {
         Self {
             table: PlaceTable::EMPTY,
             window,
             last_advance: 0,
             span: 0,
             rewind: Affine::IDENTITY,
-            target: 0,
-            done: 0,
-            entry: 0,
-            matches: [Match {
-                target: 0,
-                seed: 0,
-                advance: 0,
-            }; MOST_MATCHES],
+            mark: Mark::default(),
             len: 0,
+            blocks: [Block::default(); MOST_BLOCKS],
+            hits: [0; MOST_HITS + HITS_AT_ONCE],
+            stepped: None,
         }
     }
 
     /// Sets what to match against. There must be at most 2^31 advances.
     pub(super) fn aim(&mut self, window: SeedWindow, first_advance: u32, last_advance: u32) {
-        self.table.rebuild(window.seed_at(0), window.delay_count());
+        dispatch(
+            #[inline(always)]
+            |_| self.table.rebuild(window.seed_at(0), window.delay_count()),
+        );
         self.window = window;
         self.last_advance = last_advance;
         self.span = last_advance.wrapping_sub(first_advance);
@@ -83,152 +96,167 @@ impl Reach {
     /// Gets ready for other states.
     #[inline(always)]
     pub(super) fn restart(&mut self) {
-        (self.target, self.done, self.entry, self.len) = (0, 0, 0, 0);
+        (self.mark, self.len, self.stepped) = (Mark::default(), 0, None);
     }
 
     #[inline(always)]
     pub(super) const fn has_matched(&self, targets: usize) -> bool {
-        self.target >= targets
+        self.mark.target >= targets
     }
 
-    /// What the latest [`fill`](Self::fill) found.
+    /// How many matches the latest [`fill`](Self::fill) found.
     #[inline(always)]
-    pub(super) fn matches(&self) -> &[Match] {
-        self.matches.get(..self.len).unwrap_or_default()
+    pub(super) const fn len(&self) -> usize {
+        self.len
+    }
+
+    /// One of those.
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> Match {
+        if let Some(stepped) = self.stepped {
+            return stepped;
+        }
+        let hit = usize::from(self.hits[index % MOST_HITS]);
+        let block = &self.blocks[hit / 64 % MOST_BLOCKS];
+        let (seed, place) = self.table.seed(usize::from(block.first_entry) + hit % 64, block.terms);
+        Match {
+            target: block.target.into(),
+            seed,
+            advance: block.advance.wrapping_sub(place.into()),
+        }
     }
 
     /// Finds the next few matches, or perhaps none.
-    #[inline(always)]
     pub(super) fn fill(&mut self, targets: &[u32]) {
         if PlaceTable::can_hold(self.window.delay_count()) {
-            self.fill_by_table(targets);
+            dispatch(
+                #[inline(always)]
+                |_| {
+                    let blocks = self.list_blocks(targets);
+                    self.test_blocks(blocks);
+                },
+            );
         } else {
             self.fill_by_stepping(targets);
         }
     }
 
     fn fill_by_stepping(&mut self, targets: &[u32]) {
-        self.len = 0;
+        (self.len, self.stepped) = (0, None);
+        let Mark { mut target, mut done, .. } = self.mark;
         let mut steps = 0;
-        while let Some(&target) = targets.get(self.target) {
-            let mut seed = Affine::LCG.pow(self.done).apply(self.rewind.apply(target));
-            while self.done <= self.span {
-                let Some(slot) = self
-                    .matches
-                    .get_mut(self.len)
-                    .filter(|_| steps < MOST_STEPS)
-                else {
-                    return;
-                };
+        'pause: while let Some(&state) = targets.get(target) {
+            let mut seed = Affine::LCG.pow(done).apply(self.rewind.apply(state));
+            while done <= self.span {
+                if steps == MOST_STEPS {
+                    break 'pause;
+                }
+                let advance = self.last_advance.wrapping_sub(done);
+                (steps, done) = (steps + 1, done.wrapping_add(1));
                 if self.window.holds(seed) {
-                    let (target, advance) = (
-                        self.target as u16,
-                        self.last_advance.wrapping_sub(self.done),
-                    );
-                    *slot = Match {
-                        target,
-                        seed,
-                        advance,
-                    };
-                    self.len += 1;
+                    (self.len, self.stepped) = (1, Some(Match { target, seed, advance }));
+                    break 'pause;
                 }
                 seed = Affine::LCG.apply(seed);
-                self.done = self.done.wrapping_add(1);
-                steps += 1;
             }
-            (self.target, self.done) = (self.target + 1, 0);
+            (target, done) = (target + 1, 0);
         }
+        self.mark = Mark { target, done, entry: 0 };
     }
 
+    /// Lists the next entries that lie within reach of a state, and says how many blocks they make.
     #[inline(always)]
-    fn fill_by_table(&mut self, targets: &[u32]) {
-        let mut blocks = [Block::default(); MOST_BLOCKS];
-        // For each match, its block and its lane there.
-        let mut hits = [0_u16; MOST_MATCHES];
-        let (mut block_count, mut hit_count) = (0, 0);
-        let (mut target, mut done, mut entry) = (self.target, self.done, self.entry);
+    fn list_blocks(&mut self, targets: &[u32]) -> usize {
+        let Mark { mut target, mut done, mut entry } = self.mark;
+        let (rewind, span, last_advance) = (self.rewind, self.span, self.last_advance);
+        let mut count = 0;
         'full: while let Some(&state) = targets.get(target) {
-            let (first_lap, place) = locate(self.rewind.apply(state));
-            loop {
-                if block_count >= MOST_BLOCKS || hit_count + BLOCK > MOST_MATCHES {
-                    break 'full;
-                }
-                let position = u32::from(place).wrapping_add(done);
-                let (from, terms) = (
-                    position as u16,
-                    self.table.terms(first_lap.later(position >> 16)),
-                );
-                let wanted_to = self.span.wrapping_sub(done).wrapping_add(from.into());
-                let to = wanted_to.min(0xFFFF) as u16;
-                entry = entry.max(self.table.entry_near(from));
-                let mut lanes =
-                    self.table
-                        .test_block(entry, terms, [from, to], SeedWindow::HOURS as u8);
-                blocks[block_count] = Block {
+            let (first_lap, place) = locate(rewind.apply(state));
+            // Most states need just one block, which is quicker to see than to loop for.
+            let last_place = u32::from(place).wrapping_add(span);
+            let entries = self.table.entries(place, last_place as u16);
+            let needed = entries.end.wrapping_sub(entries.start);
+            if count < MOST_BLOCKS && last_place <= 0xFFFF && needed <= BLOCK as u16 && entry == 0 {
+                self.blocks[count] = Block {
+                    terms: self.table.terms(first_lap),
+                    first_entry: entries.start,
+                    entries: needed,
                     target: target as u16,
-                    first_entry: entry as u16,
-                    terms,
-                    advance: self
-                        .last_advance
-                        .wrapping_sub(done)
-                        .wrapping_add(from.into()),
+                    advance: last_advance.wrapping_add(place.into()),
                 };
-                // Four at a time, needed or not, since a loop over each would be mispredicted.
-                let mut next = hit_count;
-                hit_count += (lanes as u32).count_ones() as usize;
-                loop {
-                    for _ in 0..4 {
-                        hits[next % MOST_MATCHES] = (block_count * 64 + pop_bit(&mut lanes)) as u16;
-                        next = next.wrapping_add(1);
-                    }
-                    if lanes == 0 {
-                        break;
-                    }
+                (count, target) = (count + 1, target + 1);
+                continue;
+            }
+            loop {
+                let position = u32::from(place).wrapping_add(done);
+                let from = position as u16;
+                let last_place = span.wrapping_sub(done).wrapping_add(from.into());
+                let entries = self.table.entries(from, last_place.min(0xFFFF) as u16);
+                entry = entry.max(entries.start);
+                while entry < entries.end {
+                    let Some(block) = self.blocks.get_mut(count) else {
+                        break 'full;
+                    };
+                    *block = Block {
+                        terms: self.table.terms(first_lap.later(position >> 16)),
+                        first_entry: entry,
+                        entries: (entries.end - entry).min(BLOCK as u16),
+                        target: target as u16,
+                        advance: last_advance.wrapping_sub(done).wrapping_add(from.into()),
+                    };
+                    (count, entry) = (count + 1, entry.saturating_add(BLOCK as u16));
                 }
-                block_count += 1;
-
-                entry = entry.wrapping_add(BLOCK);
-                if !self.table.reaches(entry, to) {
-                    if wanted_to <= 0xFFFF {
-                        break;
-                    }
-                    (done, entry) = (done.wrapping_add(0x1_0000 - u32::from(from)), 0);
+                if last_place <= 0xFFFF {
+                    break;
                 }
+                (done, entry) = (done.wrapping_add(0x1_0000 - u32::from(from)), 0);
             }
             (target, done, entry) = (target + 1, 0, 0);
         }
-        (self.target, self.done, self.entry, self.len) = (target, done, entry, hit_count);
+        self.mark = Mark { target, done, entry };
+        count
+    }
 
-        for (found, &hit) in self.matches.iter_mut().zip(&hits).take(hit_count) {
-            let block = blocks[usize::from(hit / 64) % MOST_BLOCKS];
-            let entry = usize::from(block.first_entry) + usize::from(hit % 64);
-            let (seed, place) = self.table.seed(entry, block.terms);
-            *found = Match {
-                target: block.target,
-                seed,
-                advance: block.advance.wrapping_sub(place.into()),
-            };
+    /// Lists the entries of the first `count` blocks whose hours are in a day.
+    #[inline(always)]
+    fn test_blocks(&mut self, count: usize) {
+        let mut flags = [[0; BLOCK]; MOST_BLOCKS];
+        for (block, flags) in self.blocks.iter().zip(&mut flags).take(count) {
+            self.table.test_block(block.first_entry, block.terms, SeedWindow::HOURS as u8, flags);
         }
+        let mut len = 0;
+        for (index, (block, flags)) in self.blocks.iter().zip(&flags).take(count).enumerate() {
+            let mut lanes = flags_to_bits(flags) & !(u64::MAX << (block.entries % 64));
+            let mut next = len;
+            len += (lanes as u32).count_ones() as usize;
+            loop {
+                let first = next % MOST_HITS;
+                for hit in &mut self.hits[first..first + HITS_AT_ONCE] {
+                    *hit = (index * 64 + lanes.trailing_zeros() as usize) as u16;
+                    lanes &= lanes.wrapping_sub(1);
+                }
+                if lanes == 0 {
+                    break;
+                }
+                next = first + HITS_AT_ONCE;
+            }
+        }
+        (self.len, self.stepped) = (len, None);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simd::{dispatch, for_each_level};
+    use crate::simd::for_each_level;
     use std::vec::Vec;
 
-    fn matches(reach: &mut Reach, mut fill: impl FnMut(&mut Reach)) -> Vec<(u16, u32, u32)> {
+    fn matches(reach: &mut Reach, mut fill: impl FnMut(&mut Reach)) -> Vec<Match> {
         let mut all = Vec::new();
         reach.restart();
         while !reach.has_matched(TARGETS.len()) {
             fill(reach);
-            all.extend(
-                reach
-                    .matches()
-                    .iter()
-                    .map(|m| (m.target, m.seed, m.advance)),
-            );
+            all.extend((0..reach.len()).map(|index| reach.get(index)));
         }
         all
     }
@@ -252,13 +280,7 @@ mod tests {
             let stepped = matches(&mut reach, |reach| reach.fill_by_stepping(&TARGETS));
             assert!(!stepped.is_empty());
             for_each_level(|| {
-                let fill = |reach: &mut Reach| {
-                    dispatch(
-                        #[inline(always)]
-                        |_| reach.fill(&TARGETS),
-                    )
-                };
-                assert_eq!(matches(&mut reach, fill), stepped);
+                assert_eq!(matches(&mut reach, |reach| reach.fill(&TARGETS)), stepped);
             });
         }
     }

@@ -1,17 +1,18 @@
 //! The search through a window of generation 4's seeds and a range of advances.
 
 use super::backward::Backward;
+use super::batch::Packed;
 use super::cycle::TABLE_DELAYS;
 use super::forward::Forward;
-use super::reach::{Match, Reach};
+use super::reach::Reach;
 use super::route::{ADVANCES_PER_UNIT, Pieces, Route, Way};
 use super::wish::Wish;
+use crate::pokemon::Pokemon;
 use crate::pokemon::encounter::{Encounter, Encountered};
 use crate::pokemon::gen4::Seed;
 use crate::pokemon::search::{
     Cursor, Filter, Fingerprint, Identify, SearchError, SeedWindow, Step, Work, impl_search,
 };
-use crate::simd::dispatch;
 use core::{fmt, ops::Range, ops::RangeInclusive};
 
 /// Finds every generation 4 seed in a window, and advance in a range, at which an encounter passes
@@ -75,7 +76,7 @@ impl_search!(SeedSearch => SeedHit);
 pub struct SeedHit {
     seed: Seed,
     advance: u32,
-    encountered: Encountered,
+    encountered: Packed,
 }
 
 impl SeedHit {
@@ -94,7 +95,13 @@ impl SeedHit {
     /// What the encounter gives there.
     #[inline]
     pub const fn encountered(self) -> Encountered {
-        self.encountered
+        self.encountered.unpack()
+    }
+
+    /// The PID and IVs of what it gives.
+    #[inline]
+    pub const fn pokemon(self) -> Pokemon {
+        self.encountered.pokemon()
     }
 }
 
@@ -130,11 +137,12 @@ struct Matched {
 
 impl Matched {
     #[inline(always)]
-    fn hit(&self, found: &Match) -> SeedHit {
+    fn hit(&self, index: usize) -> SeedHit {
+        let found = self.reach.get(index);
         SeedHit {
             seed: Seed::new(found.seed),
             advance: found.advance,
-            encountered: self.backward.batch().met(found.target.into()),
+            encountered: self.backward.batch().met(found.target),
         }
     }
 
@@ -147,10 +155,7 @@ impl Matched {
                 return false;
             }
         }
-        dispatch(
-            #[inline(always)]
-            |_| self.reach.fill(self.backward.batch().starts()),
-        );
+        self.reach.fill(self.backward.batch().starts());
         true
     }
 }
@@ -239,9 +244,9 @@ impl Work for SeedWork {
     fn step_in_unit(&mut self) -> Step<SeedHit> {
         match &mut self.engine {
             Engine::Backward(matched) => {
-                if let Some(found) = matched.reach.matches().get(matched.given) {
+                if matched.given < matched.reach.len() {
                     matched.given += 1;
-                    Step::Found(matched.hit(found))
+                    Step::Found(matched.hit(matched.given - 1))
                 } else if matched.refill() {
                     Step::Working
                 } else {
@@ -256,7 +261,7 @@ impl Work for SeedWork {
                         Step::Found(SeedHit {
                             seed,
                             advance,
-                            encountered,
+                            encountered: encountered.into(),
                         })
                     })
             }
@@ -274,8 +279,8 @@ impl Work for SeedWork {
             return core::iter::from_fn(|| self.next_in_unit()).fold(folded, fold);
         };
         loop {
-            for found in matched.reach.matches().iter().skip(matched.given) {
-                folded = fold(folded, matched.hit(found));
+            for index in matched.given..matched.reach.len() {
+                folded = fold(folded, matched.hit(index));
             }
             if !matched.refill() {
                 return folded;

@@ -2,9 +2,11 @@
 
 use super::anchors::Clues;
 use super::backward::Backward;
+use super::batch::{BATCH, Packed};
 use super::route::{Pieces, Route};
 use super::wish::Wish;
 use crate::PokeLcg;
+use crate::pokemon::Pokemon;
 use crate::pokemon::encounter::{Encounter, Encountered};
 use crate::pokemon::search::{
     Cursor, Filter, Fingerprint, Identify, SearchError, Work, impl_search,
@@ -57,7 +59,7 @@ impl_search!(StateSearch => StateHit);
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct StateHit {
     state: u32,
-    encountered: Encountered,
+    encountered: Packed,
 }
 
 impl StateHit {
@@ -76,7 +78,13 @@ impl StateHit {
     /// What the encounter gives from there.
     #[inline]
     pub const fn encountered(self) -> Encountered {
-        self.encountered
+        self.encountered.unpack()
+    }
+
+    /// The PID and IVs of what it gives.
+    #[inline]
+    pub const fn pokemon(self) -> Pokemon {
+        self.encountered.pokemon()
     }
 }
 
@@ -132,13 +140,8 @@ impl Work for StateWork {
     fn fold_unit<B>(&mut self, mut folded: B, fold: &mut impl FnMut(B, StateHit) -> B) -> B {
         loop {
             let batch = self.backward.batch();
-            for (index, &state) in batch
-                .starts()
-                .iter()
-                .enumerate()
-                .skip(core::mem::take(&mut self.given))
-            {
-                let encountered = batch.met(index);
+            for index in core::mem::take(&mut self.given)..batch.len.min(BATCH) {
+                let (state, encountered) = (batch.starts[index], batch.met(index));
                 folded = fold(folded, StateHit { state, encountered });
             }
             if !self.backward.refill() {

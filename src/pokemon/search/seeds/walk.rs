@@ -7,59 +7,47 @@
 //! Walks differ in length, so they share a pool of lanes that is topped up after every round.
 
 use super::anchors::Anchors;
+use super::batch::BATCH;
 use super::lanes::{flags_to_bits, pop_bit};
-use crate::pokemon::Nature;
+use super::round::{NatureRule, Round, STOPS};
 use crate::rng::affine::Affine;
 use crate::simd::{HAS_VECTORS, dispatch};
 
-/// The size of the pool and of a round decide the order of results, so every target has the same.
+/// The size of the pool decides the order of results, so every target has the same.
 const LANES: usize = 64;
-const STOPS: usize = 16;
+/// How many lanes are worked on together.
+const GROUP: usize = if HAS_VECTORS { LANES } else { 1 };
 
-const BACK: Affine = Affine::LCG.inverse();
+const TO_NEXT_ROUND: Affine = Affine::LCG.pow(2 * STOPS as u32).inverse();
 
-/// The jump back to each stop of a round.
-const TO_STOP: [Affine; STOPS] = {
+/// From the next round's first stop to each stop of this one.
+const FROM_NEXT_ROUND: [Affine; STOPS] = {
     let mut jumps = [Affine::IDENTITY; STOPS];
     let mut stop = 0;
     while stop < STOPS {
-        jumps[stop] = BACK.pow(2 * stop as u32);
+        jumps[stop] = Affine::LCG.pow(2 * (STOPS - stop) as u32);
         stop += 1;
     }
     jumps
 };
-const TO_NEXT_ROUND: Affine = BACK.pow(2 * STOPS as u32);
 
-/// Multiplying by this maps the multiples of 25, and only them, to their quotients.
-const INVERSE_OF_25: u32 = 0xC28F_5C29;
-/// What Sinnoh divides a draw by to get a nature.
-const SINNOH_DIVISOR: u32 = 0xFFFF / 25 + 1;
-
-/// How the draw before the loop picks a nature.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct NatureRule {
-    /// By division as in Sinnoh, or else by remainder.
-    pub(super) divides: bool,
-    pub(super) synchronize: Option<Nature>,
-}
-
-/// A place where the PID loop may have begun.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct LoopStart {
+/// Places where the PID loop may have begun.
+pub(super) struct Loops {
     /// The state just before the PID that the game kept.
-    pub(super) kept: u32,
+    pub(super) anchors: [u32; BATCH],
     /// The state just before the loop's first PID.
-    pub(super) state: u32,
+    pub(super) states: [u32; BATCH],
+    pub(super) len: usize,
 }
 
 #[derive(Clone)]
 pub(super) struct Walks {
     kept: [u32; LANES],
-    /// Each lane's first stop in the latest round, or in the coming one if the lane is new.
+    /// Each lane's first stop in the coming round.
     at: [u32; LANES],
     /// A bit for each stop of the latest round that is a start, and has not been taken.
     starts: [u16; LANES],
-    /// The lanes that are still walking, and those that have yet to begin.
+    /// The lanes that have a walk.
     walking: u64,
     /// The lanes with starts: those left in this sweep of the pool, and those for the next.
     sweep: u64,
@@ -80,34 +68,25 @@ impl Walks {
         (self.walking, self.sweep, self.next_sweep) = (0, 0, 0);
     }
 
-    /// Fills `starts` with the next starts of the anchors' loops, and says how many it wrote. That is
-    /// fewer only at the end.
-    pub(super) fn collect(
-        &mut self,
-        anchors: &mut Anchors,
-        rule: NatureRule,
-        starts: &mut [LoopStart],
-    ) -> usize {
-        dispatch(
-            #[inline(always)]
-            |_| {
-                let mut count = 0;
-                loop {
-                    count += self.drain(starts.get_mut(count..).unwrap_or_default());
-                    if count >= starts.len() {
-                        return count;
-                    }
-                    while self.walking != u64::MAX && anchors.replenish() {
-                        let taken = self.top_up(anchors.ready());
-                        anchors.consume(taken);
-                    }
-                    if self.walking == 0 {
-                        return count;
-                    }
-                    self.round(rule);
-                }
-            },
-        )
+    /// The next `most` starts of the anchors' loops, or fewer at the end.
+    #[inline(always)]
+    pub(super) fn collect(&mut self, anchors: &mut Anchors, rule: NatureRule, most: usize) -> Loops {
+        let mut loops = Loops { anchors: [0; BATCH], states: [0; BATCH], len: 0 };
+        let most = most.min(BATCH);
+        loop {
+            self.drain(&mut loops, most);
+            if loops.len >= most {
+                return loops;
+            }
+            while self.walking != u64::MAX && anchors.replenish() {
+                let taken = self.top_up(anchors.ready());
+                anchors.consume(taken);
+            }
+            if self.walking == 0 {
+                return loops;
+            }
+            self.round(rule);
+        }
     }
 
     /// Begins walks from as many of these states before PIDs as fit, and says how many that was.
@@ -126,72 +105,44 @@ impl Walks {
     }
 
     /// Takes every walk [`STOPS`] stops further. Every start must have been taken.
-    #[inline(always)]
+    #[inline(never)]
     fn round(&mut self, rule: NatureRule) {
-        let lead = rule.synchronize.map_or(0, |nature| nature.index().into());
-        match (rule.divides, rule.synchronize.is_some()) {
-            (false, false) => self.round_by::<false, false>(lead),
-            (false, true) => self.round_by::<false, true>(lead),
-            (true, false) => self.round_by::<true, false>(lead),
-            (true, true) => self.round_by::<true, true>(lead),
-        }
+        dispatch(
+            #[inline(always)]
+            |_| {
+                let mut goes_on = [0; LANES];
+                let mut has_starts = [0; LANES];
+                for first in (0..LANES / GROUP).map(|group| group * GROUP) {
+                    if !HAS_VECTORS && self.walking >> first & 1 == 0 {
+                        continue;
+                    }
+                    let mut round = Round::<GROUP>::new();
+                    for lane in 0..GROUP {
+                        round.enter(lane, self.kept[first + lane], self.at[first + lane]);
+                    }
+                    round.walk(rule);
+                    for lane in 0..GROUP {
+                        // The stop at which a walk ends can still be a start.
+                        let ends = round.ends[lane];
+                        let starts = round.starts[lane] & (ends ^ ends.wrapping_sub(1));
+                        self.starts[first + lane] = starts;
+                        self.at[first + lane] = TO_NEXT_ROUND.apply(self.at[first + lane]);
+                        has_starts[first + lane] = u8::from(starts != 0);
+                        goes_on[first + lane] = u8::from(ends == 0);
+                    }
+                }
+                self.sweep = self.walking & flags_to_bits(&has_starts);
+                self.walking &= flags_to_bits(&goes_on);
+            },
+        );
     }
 
+    /// Adds the latest round's starts to `loops`, until that has `most`.
     #[inline(always)]
-    fn round_by<const DIVIDES: bool, const SYNCHRONIZE: bool>(&mut self, lead: u32) {
-        let mut goes_on = [0; LANES];
-        let mut has_starts = [0; LANES];
-        for lane in 0..LANES {
-            if !HAS_VECTORS && self.walking >> lane & 1 == 0 {
-                continue;
-            }
-            let low = Affine::LCG.apply(self.kept[lane]);
-            let nature = (Affine::LCG.apply(low) & 0xFFFF_0000 | low >> 16) % 25;
-            let most_quotient = u32::MAX / 25 - u32::from(nature > u32::MAX % 25);
-            let has_nature = |value: u32| {
-                value.wrapping_sub(nature).wrapping_mul(INVERSE_OF_25) <= most_quotient
-            };
-            let (mut starts, mut ends) = (0_u32, 0_u32);
-            for (stop, jump) in TO_STOP.iter().enumerate() {
-                let state = jump.apply(self.at[lane]);
-                let draw = state >> 16;
-                let picks_nature = if DIVIDES {
-                    draw.wrapping_sub(nature * SINNOH_DIVISOR) < SINNOH_DIVISOR
-                } else {
-                    has_nature(draw)
-                };
-                let coin = if DIVIDES { 0x8000 } else { 1 };
-                let synchronizes = SYNCHRONIZE & (nature == lead) & (draw & coin == 0);
-                starts |= u32::from(picks_nature | synchronizes) << stop;
-                let earlier_pid = state & 0xFFFF_0000 | BACK.apply(state) >> 16;
-                ends |= u32::from(has_nature(earlier_pid)) << stop;
-            }
-            // The stop at which a walk ends can still be a start.
-            starts &= ends ^ ends.wrapping_sub(1);
-            self.starts[lane] = starts as u16;
-            self.at[lane] = TO_NEXT_ROUND.apply(self.at[lane]);
-            has_starts[lane] = u8::from(starts != 0);
-            goes_on[lane] = u8::from(ends == 0);
-        }
-        self.sweep = self.walking & flags_to_bits(&has_starts);
-        self.walking &= flags_to_bits(&goes_on);
-    }
-
-    /// Writes as many of the latest round's starts as fit, and says how many that was.
-    #[inline(always)]
-    fn drain(&mut self, room: &mut [LoopStart]) -> usize {
-        const FROM_NEXT_ROUND: [Affine; STOPS] = {
-            let mut jumps = TO_STOP;
-            let mut stop = 0;
-            while stop < STOPS {
-                jumps[stop] = TO_NEXT_ROUND.inverse().then(jumps[stop]);
-                stop += 1;
-            }
-            jumps
-        };
+    fn drain(&mut self, loops: &mut Loops, most: usize) {
         let (mut sweep, mut next_sweep) = (self.sweep, self.next_sweep);
-        let mut taken = 0;
-        while let Some(start) = room.get_mut(taken) {
+        let mut len = loops.len;
+        while len < most {
             if sweep == 0 {
                 sweep = core::mem::take(&mut next_sweep);
                 if sweep == 0 {
@@ -199,17 +150,15 @@ impl Walks {
                 }
             }
             let lane = pop_bit(&mut sweep);
-            let starts = self.starts[lane];
-            let stop = starts.trailing_zeros() as usize % STOPS;
-            self.starts[lane] = starts & starts.wrapping_sub(1);
-            next_sweep |= u64::from(self.starts[lane] != 0) << lane;
-            *start = LoopStart {
-                kept: self.kept[lane],
-                state: FROM_NEXT_ROUND[stop].apply(self.at[lane]),
-            };
-            taken += 1;
+            let starts = u32::from(self.starts[lane]);
+            let (stop, later) = (starts.trailing_zeros() as usize % STOPS, starts & starts.wrapping_sub(1));
+            self.starts[lane] = later as u16;
+            next_sweep |= u64::from(later != 0) << lane;
+            loops.anchors[len] = self.kept[lane];
+            loops.states[len] = FROM_NEXT_ROUND[stop].apply(self.at[lane]);
+            len += 1;
         }
-        (self.sweep, self.next_sweep) = (sweep, next_sweep);
-        taken
+        (self.sweep, self.next_sweep, loops.len) = (sweep, next_sweep, len);
     }
 }
+
