@@ -1,1 +1,231 @@
-fn main() {}
+//! PokeFinder's workloads S1 to S10 and R1 to R3: searches over all seeds, and reversal.
+//!
+//! Searches keep every whole result in memory, as PokeFinder does. The vector is reused, because
+//! PokeFinder's figures are user time and so leave out page faults.
+
+use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+use seedroll::pokemon::reverse::{self, Source};
+use seedroll::pokemon::search::{Filter, Search, SeedSearch, SeedWindow, StateSearch};
+use seedroll::pokemon::{Game, GenderRatio, IvRanges, Ivs, Method, Pid, TrainerId};
+use std::{hint::black_box, num::NonZeroU32, sync::Once, thread};
+
+/// How many results there are, and their sum.
+type Tally = (u32, u32);
+
+fn add((count, sum): Tally, word: u32) -> Tally {
+    (count.wrapping_add(1), sum.wrapping_add(word))
+}
+
+fn encounter(game: Game, kind: EncounterKind, method: Method) -> Encounter {
+    let slot = Slot::new(1, GenderRatio::EVEN, 10..=10).unwrap();
+    let table = vec![slot; kind.slot_count(game).unwrap().into()];
+    Encounter::builder(game, kind, &table)
+        .method(method)
+        .build()
+        .unwrap()
+}
+
+fn at_least(iv: u8) -> Filter {
+    Filter::builder()
+        .ivs(IvRanges::at_least(iv).unwrap())
+        .build()
+        .unwrap()
+}
+
+/// Times setting a search up and collecting its results.
+fn search<S: Search>(
+    c: &mut Criterion,
+    name: &str,
+    expected: Tally,
+    new: impl Fn() -> S,
+    seed: impl Fn(&S::Item) -> u32,
+) {
+    let checked = Once::new();
+    let mut hits = Vec::new();
+    c.benchmark_group(name)
+        .sample_size(20)
+        .bench_function("seedroll", |b| {
+            checked
+                .call_once(|| assert_eq!(new().map(|hit| seed(&hit)).fold((0, 0), add), expected));
+            b.iter(|| {
+                hits.clear();
+                new().for_each(|hit| hits.push(hit));
+                black_box(&hits);
+            })
+        });
+}
+
+fn generation_3(c: &mut Criterion) {
+    use EncounterKind::{Grass, Stationary};
+    let shiny = Filter::builder()
+        .ivs(IvRanges::at_least(16).unwrap())
+        .shiny(TrainerId::new(12345, 54321));
+    for (name, kind, method, filter, expected) in [
+        (
+            "S1",
+            Stationary,
+            Method::One,
+            at_least(25),
+            (470_756, 0x98E5_509E),
+        ),
+        (
+            "S2",
+            Stationary,
+            Method::Four,
+            at_least(25),
+            (470_584, 0xE01E_9AA6),
+        ),
+        (
+            "S3",
+            Stationary,
+            Method::One,
+            shiny.build().unwrap(),
+            (8200, 0xE5B1_DE74),
+        ),
+        (
+            "S4",
+            Grass,
+            Method::One,
+            at_least(25),
+            (470_262, 0x03A9_5598),
+        ),
+    ] {
+        let encounter = encounter(Game::Emerald, kind, method);
+        let new = || StateSearch::new(black_box(&encounter), black_box(&filter)).unwrap();
+        search(c, name, expected, new, |hit| hit.state());
+    }
+}
+
+fn seed_search(
+    game: Game,
+    kind: EncounterKind,
+    iv: u8,
+    last_delay: u16,
+    last_advance: u32,
+) -> impl Fn() -> SeedSearch {
+    let (encounter, filter) = (encounter(game, kind, Method::One), at_least(iv));
+    let window = SeedWindow::from_low_halves(600..=last_delay).unwrap();
+    move || {
+        let (encounter, filter, window, advances) =
+            black_box((&encounter, &filter, window, 0..=last_advance));
+        SeedSearch::new(encounter, filter, window, advances).unwrap()
+    }
+}
+
+fn generation_4(c: &mut Criterion) {
+    use EncounterKind::{Grass, Scripted, Stationary};
+    use Game::{HeartGold, Platinum};
+    for (name, new, expected) in [
+        (
+            "S5",
+            seed_search(Platinum, Stationary, 28, 2000, 1000),
+            (33_446, 0xD074_6CB8),
+        ),
+        (
+            "S6",
+            seed_search(Platinum, Scripted, 28, 2000, 1000),
+            (32_991, 0xFFA7_0541),
+        ),
+        (
+            "S7",
+            seed_search(Platinum, Grass, 28, 2000, 1000),
+            (33_006, 0x487D_67D8),
+        ),
+        (
+            "S8",
+            seed_search(HeartGold, Grass, 28, 2000, 1000),
+            (33_267, 0x6F91_1E29),
+        ),
+        (
+            "S9",
+            seed_search(Platinum, Grass, 25, 2000, 1000),
+            (948_873, 0xE3C0_A669),
+        ),
+        (
+            "S10",
+            seed_search(Platinum, Grass, 28, 610, 100_000),
+            (25_622, 0x4620_8617),
+        ),
+    ] {
+        search(c, name, expected, new, |hit| hit.seed().get());
+    }
+}
+
+/// S9 in one part and in two, each on a thread of its own.
+fn threads(c: &mut Criterion) {
+    let new = seed_search(Game::Platinum, EncounterKind::Grass, 25, 2000, 1000);
+    let work = |parts| {
+        let tally = |part: SeedSearch| {
+            part.map(|hit| black_box(hit).seed().get())
+                .fold((0, 0), add)
+        };
+        let threads: Vec<_> = new()
+            .split(parts)
+            .map(|part| thread::spawn(move || tally(part)))
+            .collect();
+        let tallies = threads.into_iter().map(|thread| thread.join().unwrap());
+        tallies.reduce(|all, part| (all.0 + part.0, all.1.wrapping_add(part.1)))
+    };
+    let mut group = c.benchmark_group("search_threads");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, parts) in [("one", 1), ("two", 2)] {
+        let (parts, checked) = (NonZeroU32::new(parts).unwrap(), Once::new());
+        group.bench_function(name, |b| {
+            checked.call_once(|| assert_eq!(work(parts), Some((948_873, 0xE3C0_A669))));
+            b.iter(|| work(parts))
+        });
+    }
+}
+
+/// `draws` lead from the states that are found to those that PokeFinder sums.
+fn reversal<I: Iterator<Item = Source>>(
+    c: &mut Criterion,
+    name: &str,
+    expected: Tally,
+    draws: u32,
+    sources: impl Fn() -> I,
+) {
+    let checked = Once::new();
+    let mut group = c.benchmark_group(name);
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.bench_function("seedroll", |b| {
+        let work = || sources().map(Source::state).fold((0, 0), add);
+        checked.call_once(|| {
+            // Draws are affine, so the image of a sum is the sum of the images, but for the constants.
+            let after = |state| {
+                let mut rng = seedroll::PokeLcg::new(state);
+                rng.jump(draws);
+                rng.state()
+            };
+            let (count, sum) = work();
+            assert_eq!(
+                (
+                    count,
+                    after(sum).wrapping_add(after(0).wrapping_mul(count - 1))
+                ),
+                expected
+            );
+        });
+        b.iter(work)
+    });
+}
+
+fn reversals(c: &mut Criterion) {
+    let words = || (0..black_box(1_u32 << 26)).map(|index| index.wrapping_mul(0x9E37_79B1));
+    let spreads = || words().map(|word| Ivs::from_draws((word >> 2) as u16, (word >> 17) as u16));
+    for (name, method, expected) in [
+        ("R1", Method::One, (268_435_476, 0xC89B_905E)),
+        ("R2", Method::Four, (268_435_742, 0x707F_14E6)),
+    ] {
+        reversal(c, name, expected, 3, || {
+            reverse::from_each_ivs(black_box(method), spreads())
+        });
+    }
+    reversal(c, "R3", (67_108_882, 0xD9E9_6367), 1, || {
+        reverse::from_each_pid(black_box(Method::One), words().map(Pid::new))
+    });
+}
+
+criterion_group!(benches, generation_3, generation_4, threads, reversals);
+criterion_main!(benches);

@@ -146,17 +146,19 @@ impl<W: Work> Cursor<W> {
         }
     }
 
+    /// The whole search afresh, by this route.
+    pub(crate) fn by_route(self, route: u8) -> Option<Self> {
+        if route == self.work.route() {
+            return Some(Self::new(self.work));
+        }
+        self.work.by_route(route).map(Self::new)
+    }
+
     pub(crate) fn resume(self, token: &Token) -> Result<Self, TokenError> {
         if token.search != Fingerprint::of(&self.work) {
             return Err(TokenError::OtherSearch);
         }
-        let same_route = token.route == self.work.route();
-        let work = if same_route {
-            Some(self.work)
-        } else {
-            self.work.by_route(token.route)
-        };
-        let mut resumed = Self::new(work.ok_or(TokenError::LaterRelease)?);
+        let mut resumed = self.by_route(token.route).ok_or(TokenError::LaterRelease)?;
         if token.at.end > resumed.at.end {
             return Err(TokenError::Damaged);
         }

@@ -95,6 +95,7 @@ pub(super) struct Screen {
 }
 
 /// For each clue, its states and how many they are.
+#[cfg_attr(target_arch = "x86_64", repr(C, align(64)))]
 struct Solved {
     states: [[u32; CLUES]; MOST_SOLUTIONS],
     counts: [u32; CLUES],
@@ -181,7 +182,10 @@ impl Anchors {
             #[inline(always)]
             |_| {
                 let mut pairs = [0; PAIR_ROOM];
-                let mut solved = Solved { states: [[0; CLUES]; MOST_SOLUTIONS], counts: [0; CLUES] };
+                let mut solved = Solved {
+                    states: [[0; CLUES]; MOST_SOLUTIONS],
+                    counts: [0; CLUES],
+                };
                 while self.ready.is_empty() && !self.left.is_empty() {
                     let count = self.reverse_batch(&mut solved, &mut pairs);
                     self.ready = 0..self.screen_pairs(&pairs, count);
@@ -193,7 +197,10 @@ impl Anchors {
     /// Writes one state of each pair that the next clues have, and says how many there are.
     #[inline(always)]
     fn reverse_batch(&mut self, solved: &mut Solved, pairs: &mut [u32; PAIR_ROOM]) -> usize {
-        let Solved { states: solutions, counts } = solved;
+        let Solved {
+            states: solutions,
+            counts,
+        } = solved;
         let mut record = |lane: usize, ([a, b, c], count): ([u32; MOST_SOLUTIONS], u32)| {
             (solutions[0][lane], solutions[1][lane], solutions[2][lane]) = (a, b, c);
             counts[lane] = count;

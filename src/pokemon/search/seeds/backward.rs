@@ -106,12 +106,22 @@ impl Backward {
     /// Makes the next batch, which may be empty, or says that there is none.
     pub(super) fn refill(&mut self) -> bool {
         self.batch.len = 0;
-        let Self { wish, draws, anchors, batch, .. } = self;
+        let Self {
+            wish,
+            draws,
+            anchors,
+            batch,
+            ..
+        } = self;
         let encounter = &wish.encounter;
         let worked = match (&mut self.tracer, &self.plain) {
             (Tracer::Model(starts), _) => trace_by_model(encounter, draws, anchors, starts, batch),
             (Tracer::Lanes(walks), None) => {
-                let loops = walks.collect(anchors, nature_rule(encounter), BATCH / lengths_to_try(encounter));
+                let loops = walks.collect(
+                    anchors,
+                    nature_rule(encounter),
+                    BATCH / lengths_to_try(encounter),
+                );
                 complete_by_model(encounter, draws, &loops, batch);
                 loops.len != 0
             }
@@ -132,7 +142,9 @@ impl Backward {
                     |_| {
                         let ready = anchors.ready();
                         batch.len = ready.len().min(BATCH);
-                        for ((start, pid), &anchor) in batch.starts.iter_mut().zip(&mut batch.pids).zip(ready) {
+                        for ((start, pid), &anchor) in
+                            batch.starts.iter_mut().zip(&mut batch.pids).zip(ready)
+                        {
                             (*start, *pid) = (anchor, anchor);
                         }
                         anchors.consume(batch.len);
@@ -181,7 +193,10 @@ fn complete_by_model(encounter: &Encounter, draws: &Draws, loops: &Loops, batch:
             {
                 let mut rng = PokeLcg::new(const { Affine::LCG.pow(2) }.apply(anchor));
                 let pokemon = encounter.complete(pid, &mut rng);
-                batch.push(start.state(), encounter.finish(choice, pokemon, &mut rng).into());
+                batch.push(
+                    start.state(),
+                    encounter.finish(choice, pokemon, &mut rng).into(),
+                );
             }
             start.next_u16();
         }

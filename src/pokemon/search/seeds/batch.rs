@@ -26,7 +26,9 @@ impl Packed {
 
     #[inline(always)]
     pub(super) const fn place(species: u16, slot: u8, level: Level) -> u32 {
-        species as u32 | (slot as u32) << Self::SLOT_SHIFT | (level.get() as u32) << Self::LEVEL_SHIFT
+        species as u32
+            | (slot as u32) << Self::SLOT_SHIFT
+            | (level.get() as u32) << Self::LEVEL_SHIFT
     }
 
     #[inline(always)]
@@ -69,7 +71,9 @@ impl Packed {
 impl From<Encountered> for Packed {
     #[inline(always)]
     fn from(met: Encountered) -> Self {
-        let letter = met.unown_letter.map_or(0, |letter| u32::from(letter.index()) + 1);
+        let letter = met
+            .unown_letter
+            .map_or(0, |letter| u32::from(letter.index()) + 1);
         Self {
             pid: met.pokemon.pid().value(),
             ivs: met.pokemon.ivs().packed(),
@@ -94,6 +98,7 @@ impl defmt::Format for Packed {
 
 /// The states that results start from, and a column for each word of [`Packed`].
 #[derive(Clone)]
+#[cfg_attr(target_arch = "x86_64", repr(C, align(64)))]
 pub(super) struct Batch {
     pub(super) starts: [u32; BATCH],
     pub(super) pids: [u32; BATCH],

@@ -171,8 +171,13 @@ impl PlaceTable {
     pub(super) fn entries(&self, from: u16, to: u16) -> Range<u16> {
         let count = |place: u16, mask: u64| {
             let word = usize::from(place / 64);
-            let within = self.taken.get(word).map_or(0, |taken| (taken & mask).count_ones());
-            self.before.get(word).map_or(0, |before| before.wrapping_add(within as u16))
+            let within = self
+                .taken
+                .get(word)
+                .map_or(0, |taken| (taken & mask).count_ones());
+            self.before
+                .get(word)
+                .map_or(0, |before| before.wrapping_add(within as u16))
         };
         count(from, !(u64::MAX << (from % 64)))..count(to, u64::MAX >> (!to % 64))
     }
@@ -190,9 +195,18 @@ impl PlaceTable {
 
     /// Flags those of the [`BLOCK`] entries from `first` whose hour in this lap is below `hours`.
     #[inline(always)]
-    pub(super) fn test_block(&self, first: u16, terms: LapTerms, hours: u8, flags: &mut [u8; BLOCK]) {
+    pub(super) fn test_block(
+        &self,
+        first: u16,
+        terms: LapTerms,
+        hours: u8,
+        flags: &mut [u8; BLOCK],
+    ) {
         let first = usize::from(first) % TABLE_DELAYS as usize;
-        if let (Some(delays), Some(tops)) = (block(&self.delays, first), block(&self.tops_in_lap_0, first)) {
+        if let (Some(delays), Some(tops)) = (
+            block(&self.delays, first),
+            block(&self.tops_in_lap_0, first),
+        ) {
             for lane in 0..BLOCK {
                 flags[lane] = u8::from((terms.top(delays[lane], tops[lane]) as u8) < hours);
             }

@@ -14,11 +14,11 @@ pub(super) fn padded_len(len: usize, room: usize) -> usize {
 /// Bit `n` is flag `n`. Each flag must be 0 or 1, and they must be a multiple of 8, up to 64.
 #[inline(always)]
 pub(super) fn flags_to_bits(flags: &[u8]) -> u64 {
-    let mut bits = 0;
-    for &chunk in flags.as_chunks().0.iter().rev() {
-        bits = bits << 8 | u64::from_le_bytes(chunk).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let mut bytes = [0; 8];
+    for (byte, &chunk) in bytes.iter_mut().zip(flags.as_chunks().0) {
+        *byte = (u64::from_le_bytes(chunk).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     }
-    bits
+    u64::from_le_bytes(bytes)
 }
 
 /// Clears the lowest set bit and gives its place, modulo 64.

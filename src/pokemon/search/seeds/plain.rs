@@ -29,7 +29,11 @@ impl Row {
         let levels = NonZeroU32::MIN.saturating_add(above_min.into());
         Self {
             place: Packed::place(slot.species, index, slot.min_level)
-                | if slot.is_always_holding() { ALWAYS_HOLDING } else { 0 },
+                | if slot.is_always_holding() {
+                    ALWAYS_HOLDING
+                } else {
+                    0
+                },
             rules: u32::from(slot.ratio.value()) | levels.get() << 8 | (0xFFFF / levels) << 16,
         }
     }
@@ -65,7 +69,10 @@ impl Plain {
             *row = Row::of(slot, index);
         }
         let has_slots = encounter.chances.count > 1;
-        let has_levels = encounter.slots().iter().any(|slot| slot.min_level != slot.max_level);
+        let has_levels = encounter
+            .slots()
+            .iter()
+            .any(|slot| slot.min_level != slot.max_level);
         let slot = u32::from(encounter.appears_below.is_some()) + u32::from(has_slots);
         let level = slot + u32::from(encounter.draws_level());
         Some(Self {
@@ -83,19 +90,29 @@ impl Plain {
 
     /// Begins a batch with the starts behind these starts of the PID loop, and their anchors.
     #[inline(always)]
-    pub(super) fn find_starts(&self, encounter: &Encounter, draws: &Draws, loops: &Loops, batch: &mut Batch) {
+    pub(super) fn find_starts(
+        &self,
+        encounter: &Encounter,
+        draws: &Draws,
+        loops: &Loops,
+        batch: &mut Batch,
+    ) {
         let game = encounter.game;
         if let Lead::Synchronize(lead) = encounter.lead {
             let mut len = 0;
             for (&anchor, &state) in loops.anchors.iter().zip(&loops.states).take(loops.len) {
-                let (nature, earlier) = (draws.pid(anchor).nature(), const { Affine::LCG.inverse() }.apply(state));
+                let (nature, earlier) = (
+                    draws.pid(anchor).nature(),
+                    const { Affine::LCG.inverse() }.apply(state),
+                );
                 let works = |state: u32| game.bounded::<2>((state >> 16) as u16) == 0;
                 let drawn = Nature::from_remainder(game.bounded::<25>((state >> 16) as u16).into());
                 for (coin, leads_here) in [
                     (earlier, !works(earlier) & (drawn == nature)),
                     (state, works(state) & (lead == nature)),
                 ] {
-                    (batch.starts[len % BATCH], batch.pids[len % BATCH]) = (self.from_nature.apply(coin), anchor);
+                    (batch.starts[len % BATCH], batch.pids[len % BATCH]) =
+                        (self.from_nature.apply(coin), anchor);
                     len += usize::from(leads_here);
                 }
             }
@@ -120,17 +137,27 @@ impl Plain {
 
     /// Completes a batch that has its starts, and its anchors in place of its PIDs.
     #[inline(always)]
-    pub(super) fn complete(&self, encounter: &Encounter, draws: Draws, kept_ivs: Ivs, batch: &mut Batch) {
+    pub(super) fn complete(
+        &self,
+        encounter: &Encounter,
+        draws: Draws,
+        kept_ivs: Ivs,
+        batch: &mut Batch,
+    ) {
         let len = padded_len(batch.len, BATCH);
         self.choose_slots(encounter, batch, len);
         if let Some(to_level) = self.to_level {
             for index in 0..len {
-                let (draw, rules) = (to_level.apply(batch.starts[index]) >> 16, batch.traits[index]);
+                let (draw, rules) = (
+                    to_level.apply(batch.starts[index]) >> 16,
+                    batch.traits[index],
+                );
                 // The reciprocal gives a quotient that is at most one short.
                 let levels = rules >> 8 & 0xFF;
                 let rest = draw.wrapping_sub((draw * (rules >> 16) >> 16) * levels);
                 let above_min = if rest >= levels { rest - levels } else { rest };
-                batch.places[index] = batch.places[index].wrapping_add(above_min << Packed::LEVEL_SHIFT);
+                batch.places[index] =
+                    batch.places[index].wrapping_add(above_min << Packed::LEVEL_SHIFT);
             }
         }
         let draws_item = encounter.game.generation() == 4 && !encounter.kind.is_bare();
@@ -138,7 +165,8 @@ impl Plain {
             let anchor = batch.pids[index];
             let pid: Pid = draws.pid(anchor);
             let gender = pid.gender(GenderRatio::new(batch.traits[index] as u8));
-            (batch.pids[index], batch.ivs[index]) = (pid.value(), draws.ivs(anchor, kept_ivs).packed());
+            (batch.pids[index], batch.ivs[index]) =
+                (pid.value(), draws.ivs(anchor, kept_ivs).packed());
             batch.places[index] &= !ALWAYS_HOLDING;
             batch.traits[index] = gender as u32 | item;
         };
@@ -168,7 +196,8 @@ impl Plain {
         let mut rolls = [0; BATCH];
         let mut roll_as = |game: Game| {
             for index in 0..len {
-                rolls[index] = game.bounded::<100>((to_slot.apply(batch.starts[index]) >> 16) as u16);
+                rolls[index] =
+                    game.bounded::<100>((to_slot.apply(batch.starts[index]) >> 16) as u16);
             }
         };
         // Naming the game lets the compiler drop the other way to roll.
@@ -189,7 +218,11 @@ impl Plain {
 
 #[inline(always)]
 fn drawn(draw: u16, lead: Lead, always: bool) -> HeldItem {
-    let (common_from, rare_from) = if lead == Lead::CompoundEyes { (20, 80) } else { (45, 95) };
+    let (common_from, rare_from) = if lead == Lead::CompoundEyes {
+        (20, 80)
+    } else {
+        (45, 95)
+    };
     match draw % 100 {
         _ if always => HeldItem::Common,
         roll if roll < common_from => HeldItem::Nothing,

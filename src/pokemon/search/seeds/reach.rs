@@ -118,7 +118,9 @@ impl Reach {
         }
         let hit = usize::from(self.hits[index % MOST_HITS]);
         let block = &self.blocks[hit / 64 % MOST_BLOCKS];
-        let (seed, place) = self.table.seed(usize::from(block.first_entry) + hit % 64, block.terms);
+        let (seed, place) = self
+            .table
+            .seed(usize::from(block.first_entry) + hit % 64, block.terms);
         Match {
             target: block.target.into(),
             seed,
@@ -143,7 +145,11 @@ impl Reach {
 
     fn fill_by_stepping(&mut self, targets: &[u32]) {
         (self.len, self.stepped) = (0, None);
-        let Mark { mut target, mut done, .. } = self.mark;
+        let Mark {
+            mut target,
+            mut done,
+            ..
+        } = self.mark;
         let mut steps = 0;
         'pause: while let Some(&state) = targets.get(target) {
             let mut seed = Affine::LCG.pow(done).apply(self.rewind.apply(state));
@@ -154,20 +160,35 @@ impl Reach {
                 let advance = self.last_advance.wrapping_sub(done);
                 (steps, done) = (steps + 1, done.wrapping_add(1));
                 if self.window.holds(seed) {
-                    (self.len, self.stepped) = (1, Some(Match { target, seed, advance }));
+                    (self.len, self.stepped) = (
+                        1,
+                        Some(Match {
+                            target,
+                            seed,
+                            advance,
+                        }),
+                    );
                     break 'pause;
                 }
                 seed = Affine::LCG.apply(seed);
             }
             (target, done) = (target + 1, 0);
         }
-        self.mark = Mark { target, done, entry: 0 };
+        self.mark = Mark {
+            target,
+            done,
+            entry: 0,
+        };
     }
 
     /// Lists the next entries that lie within reach of a state, and says how many blocks they make.
     #[inline(always)]
     fn list_blocks(&mut self, targets: &[u32]) -> usize {
-        let Mark { mut target, mut done, mut entry } = self.mark;
+        let Mark {
+            mut target,
+            mut done,
+            mut entry,
+        } = self.mark;
         let (rewind, span, last_advance) = (self.rewind, self.span, self.last_advance);
         let mut count = 0;
         'full: while let Some(&state) = targets.get(target) {
@@ -213,7 +234,11 @@ impl Reach {
             }
             (target, done, entry) = (target + 1, 0, 0);
         }
-        self.mark = Mark { target, done, entry };
+        self.mark = Mark {
+            target,
+            done,
+            entry,
+        };
         count
     }
 
@@ -222,11 +247,16 @@ impl Reach {
     fn test_blocks(&mut self, count: usize) {
         let mut flags = [[0; BLOCK]; MOST_BLOCKS];
         for (block, flags) in self.blocks.iter().zip(&mut flags).take(count) {
-            self.table.test_block(block.first_entry, block.terms, SeedWindow::HOURS as u8, flags);
+            self.table.test_block(
+                block.first_entry,
+                block.terms,
+                SeedWindow::HOURS as u8,
+                flags,
+            );
         }
         let mut len = 0;
-        for (index, (block, flags)) in self.blocks.iter().zip(&flags).take(count).enumerate() {
-            let mut lanes = flags_to_bits(flags) & !(u64::MAX << (block.entries % 64));
+        for (index, flags) in flags[..count.min(MOST_BLOCKS)].iter().enumerate() {
+            let mut lanes = flags_to_bits(flags) & !(u64::MAX << (self.blocks[index].entries % 64));
             let mut next = len;
             len += (lanes as u32).count_ones() as usize;
             loop {

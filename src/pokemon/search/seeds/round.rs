@@ -38,13 +38,22 @@ impl<const LANES: usize> Round<LANES> {
     #[inline(always)]
     pub(super) const fn new() -> Self {
         let zeros = [0; LANES];
-        Self { high: zeros, low: zeros, natures: zeros, starts: zeros, ends: zeros }
+        Self {
+            high: zeros,
+            low: zeros,
+            natures: zeros,
+            starts: zeros,
+            ends: zeros,
+        }
     }
 
     /// Gives a lane the walk from `anchor`, whose next stop is `state`.
     #[inline(always)]
     pub(super) const fn enter(&mut self, lane: usize, anchor: u32, state: u32) {
-        let (low, high) = (Affine::LCG.apply(anchor), const { Affine::LCG.pow(2) }.apply(anchor));
+        let (low, high) = (
+            Affine::LCG.apply(anchor),
+            const { Affine::LCG.pow(2) }.apply(anchor),
+        );
         self.natures[lane] = ((high & 0xFFFF_0000 | low >> 16) % 25) as u16;
         (self.high[lane], self.low[lane]) = ((state >> 16) as u16, state as u16);
     }
@@ -62,7 +71,8 @@ impl<const LANES: usize> Round<LANES> {
 
     #[inline(always)]
     fn walk_by<const DIVIDES: bool, const SYNCHRONIZE: bool>(&mut self, lead: u16) {
-        let (mut to_multiple, mut least_draw, mut most_above) = ([0; LANES], [0; LANES], [0; LANES]);
+        let (mut to_multiple, mut least_draw, mut most_above) =
+            ([0; LANES], [0; LANES], [0; LANES]);
         for lane in 0..LANES {
             let nature = self.natures[lane];
             to_multiple[lane] = 25_u16.wrapping_sub(nature).wrapping_mul(INVERSE_OF_25);
@@ -78,7 +88,8 @@ impl<const LANES: usize> Round<LANES> {
                 let earlier @ [pid_low, _] = step_back([draw, self.low[lane]]);
                 [self.high[lane], self.low[lane]] = step_back(earlier);
 
-                let has_nature = |scaled: u16| scaled.wrapping_add(to_multiple[lane]) <= MOST_QUOTIENT;
+                let has_nature =
+                    |scaled: u16| scaled.wrapping_add(to_multiple[lane]) <= MOST_QUOTIENT;
                 let picks_nature = if DIVIDES {
                     draw.wrapping_sub(least_draw[lane]) <= most_above[lane]
                 } else {
@@ -87,7 +98,9 @@ impl<const LANES: usize> Round<LANES> {
                 let coin = if DIVIDES { 0x8000 } else { 1 };
                 let synchronizes = SYNCHRONIZE & (self.natures[lane] == lead) & (draw & coin == 0);
                 self.starts[lane] |= bit_if(picks_nature | synchronizes);
-                let pid = scaled(draw).wrapping_mul(HIGH_HALF_WEIGHT).wrapping_add(scaled(pid_low));
+                let pid = scaled(draw)
+                    .wrapping_mul(HIGH_HALF_WEIGHT)
+                    .wrapping_add(scaled(pid_low));
                 self.ends[lane] |= bit_if(has_nature(pid));
             }
         }
@@ -102,7 +115,9 @@ const fn multiply_high(left: u16, right: u16) -> u16 {
 #[inline(always)]
 const fn step_back([high, low]: [u16; 2]) -> [u16; 2] {
     let (factor_high, factor_low) = ((BACK.multiplier >> 16) as u16, BACK.multiplier as u16);
-    let new_low = low.wrapping_mul(factor_low).wrapping_add(BACK.increment as u16);
+    let new_low = low
+        .wrapping_mul(factor_low)
+        .wrapping_add(BACK.increment as u16);
     let carry = new_low < BACK.increment as u16;
     let new_high = multiply_high(low, factor_low)
         .wrapping_add(low.wrapping_mul(factor_high))
@@ -115,5 +130,6 @@ const fn step_back([high, low]: [u16; 2]) -> [u16; 2] {
 /// A number below 50 with the draw's remainder by 25, times [`INVERSE_OF_25`].
 #[inline(always)]
 const fn scaled(draw: u16) -> u16 {
-    draw.wrapping_mul(INVERSE_OF_25).wrapping_sub(multiply_high(draw, MOST_QUOTIENT))
+    draw.wrapping_mul(INVERSE_OF_25)
+        .wrapping_sub(multiply_high(draw, MOST_QUOTIENT))
 }

@@ -74,13 +74,8 @@ impl Route {
         by_stepping.route.steps = true;
         let backwards = by_table.cheaper(by_stepping).times(runs.count());
 
-        let each = match Tracing::of(wish) {
-            Tracing::Direct => 6,
-            Tracing::Lanes | Tracing::Model => 80,
-        };
-        let pairs = advances.saturating_mul(window.seed_count().into());
         backwards
-            .cheaper(Estimate::new(Way::Forwards, pairs, each * NANOSECOND))
+            .cheaper(Estimate::forwards(wish, window, advances))
             .route
     }
 }
@@ -88,10 +83,20 @@ impl Route {
 /// A backward unit has up to two to this power of advances.
 pub(super) const ADVANCES_PER_UNIT: u8 = 20;
 
+/// The nanoseconds that the model takes to trace one anchor.
+fn model_cost(wish: &Wish) -> u64 {
+    match &wish.encounter {
+        encounter if encounter.pokeblock.is_some() => 20_000,
+        encounter if encounter.seeks_perfect_iv() => 800,
+        _ => 200,
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Estimate {
     route: Route,
-    nanoseconds: u64,
+    /// In sixteenths of a nanosecond.
+    time: u64,
 }
 
 impl Estimate {
@@ -103,19 +108,46 @@ impl Estimate {
                 steps: false,
                 size: size.min(LARGEST_SIZE),
             },
-            nanoseconds: items.saturating_mul(cost_each.div_ceil(NANOSECOND)),
+            time: items.saturating_mul(cost_each.div_ceil(NANOSECOND / 16)),
         }
+    }
+
+    fn forwards(wish: &Wish, window: SeedWindow, advances: u64) -> Self {
+        let stepping = NANOSECOND
+            * match Tracing::of(wish) {
+                Tracing::Direct => 4,
+                Tracing::Lanes => 12,
+                Tracing::Model => model_cost(wish) / 4,
+            };
+        let per_seed = |nanoseconds: u64| {
+            (nanoseconds * NANOSECOND)
+                .checked_div(advances)
+                .unwrap_or(0)
+        };
+        let mut each = stepping + per_seed(50);
+        // A long run is sieved for the rarer of the wanted IVs and a shiny PID.
+        if advances >= 256 {
+            let ivs = u64::from(wish.iv_clues().count() >> 14);
+            let share = if wish.shiny_clues().is_some() {
+                ivs.min(NANOSECOND / 8192)
+            } else {
+                ivs
+            };
+            each = each.min(NANOSECOND / 6 + per_seed(1000) + share * model_cost(wish));
+        }
+        Self::new(
+            Way::Forwards,
+            advances.saturating_mul(window.seed_count().into()),
+            each,
+        )
     }
 
     /// The cheaper backward route, if each start that is found costs `per_start` more.
     fn backwards(wish: &Wish, per_start: u64) -> Self {
-        let encounter = &wish.encounter;
         let tracing = match Tracing::of(wish) {
             Tracing::Direct => 2,
             Tracing::Lanes => 12,
-            Tracing::Model if encounter.pokeblock.is_some() => 20_000,
-            Tracing::Model if encounter.seeks_perfect_iv() => 1000,
-            Tracing::Model => 200,
+            Tracing::Model => model_cost(wish),
         };
         let estimate = |way, clues: Clues| {
             let screen = wish.screen(clues);
@@ -150,16 +182,12 @@ impl Estimate {
     }
 
     fn times(mut self, passes: u64) -> Self {
-        self.nanoseconds = self.nanoseconds.saturating_mul(passes);
+        self.time = self.time.saturating_mul(passes);
         self
     }
 
     fn cheaper(self, other: Self) -> Self {
-        if other.nanoseconds < self.nanoseconds {
-            other
-        } else {
-            self
-        }
+        if other.time < self.time { other } else { self }
     }
 }
 

@@ -201,7 +201,7 @@ impl SeedWork {
             clues: Pieces::of_size(1, 0),
             seeds: Pieces::of_size(window.seed_count().into(), seeds_size),
             advances: Pieces::of_size(advances, route.size),
-            engine: Engine::Forward(Forward::new(wish, *window)),
+            engine: Engine::Forward(Forward::new(wish, *window, 0..0, 0..=0)),
         }
     }
 }
@@ -236,7 +236,9 @@ impl Work for SeedWork {
                 matched.reach.aim(window, first, last);
                 matched.given = 0;
             }
-            Engine::Forward(forward) => forward.aim(seeds, first, last),
+            Engine::Forward(forward) => {
+                *forward = Forward::new(&self.query.wish, self.query.window, seeds, first..=last)
+            }
         }
     }
 
@@ -253,18 +255,13 @@ impl Work for SeedWork {
                     Step::Finished
                 }
             }
-            Engine::Forward(forward) => {
-                forward
-                    .next()
-                    .map_or(Step::Finished, |(seed, advance, encountered)| {
-                        let seed = Seed::new(seed);
-                        Step::Found(SeedHit {
-                            seed,
-                            advance,
-                            encountered: encountered.into(),
-                        })
-                    })
-            }
+            Engine::Forward(forward) => forward.next().map_or(Step::Finished, |(seed, hit)| {
+                Step::Found(SeedHit {
+                    seed: Seed::new(seed),
+                    advance: hit.advance(),
+                    encountered: hit.encountered().into(),
+                })
+            }),
         }
     }
 

@@ -32,6 +32,7 @@ const FROM_NEXT_ROUND: [Affine; STOPS] = {
 };
 
 /// Places where the PID loop may have begun.
+#[cfg_attr(target_arch = "x86_64", repr(C, align(64)))]
 pub(super) struct Loops {
     /// The state just before the PID that the game kept.
     pub(super) anchors: [u32; BATCH],
@@ -41,6 +42,7 @@ pub(super) struct Loops {
 }
 
 #[derive(Clone)]
+#[cfg_attr(target_arch = "x86_64", repr(C, align(64)))]
 pub(super) struct Walks {
     kept: [u32; LANES],
     /// Each lane's first stop in the coming round.
@@ -70,8 +72,17 @@ impl Walks {
 
     /// The next `most` starts of the anchors' loops, or fewer at the end.
     #[inline(always)]
-    pub(super) fn collect(&mut self, anchors: &mut Anchors, rule: NatureRule, most: usize) -> Loops {
-        let mut loops = Loops { anchors: [0; BATCH], states: [0; BATCH], len: 0 };
+    pub(super) fn collect(
+        &mut self,
+        anchors: &mut Anchors,
+        rule: NatureRule,
+        most: usize,
+    ) -> Loops {
+        let mut loops = Loops {
+            anchors: [0; BATCH],
+            states: [0; BATCH],
+            len: 0,
+        };
         let most = most.min(BATCH);
         loop {
             self.drain(&mut loops, most);
@@ -151,7 +162,10 @@ impl Walks {
             }
             let lane = pop_bit(&mut sweep);
             let starts = u32::from(self.starts[lane]);
-            let (stop, later) = (starts.trailing_zeros() as usize % STOPS, starts & starts.wrapping_sub(1));
+            let (stop, later) = (
+                starts.trailing_zeros() as usize % STOPS,
+                starts & starts.wrapping_sub(1),
+            );
             self.starts[lane] = later as u16;
             next_sweep |= u64::from(later != 0) << lane;
             loops.anchors[len] = self.kept[lane];
@@ -161,4 +175,3 @@ impl Walks {
         (self.sweep, self.next_sweep, loops.len) = (sweep, next_sweep, len);
     }
 }
-
