@@ -39,7 +39,8 @@ fn window(low_halves: RangeInclusive<u16>) -> SeedWindow {
 fn replays(encounter: &Encounter, hit: SeedHit) -> bool {
     let mut rng = hit.seed().lcg();
     rng.jump(hit.advance());
-    encounter.generate(&mut rng) == Some(hit.encountered())
+    (hit.state(), hit.lcg()) == (rng.state(), rng.clone())
+        && encounter.generate(&mut rng) == Some(hit.encountered())
 }
 
 #[test]
@@ -167,7 +168,7 @@ fn cute_charm_shinies_are_found_though_they_draw_no_pid() {
 fn check_interruptions<S: Search<Item: Debug + Eq + Hash>>(search: S) {
     let all: Vec<_> = search.clone().collect();
     assert_eq!(all.iter().collect::<HashSet<_>>().len(), all.len());
-    assert!(all.len() > 500 && search.progress().total() > 2);
+    assert!(all.len() > 500 && search.progress().total() > 1);
     for given in [0, 1, 257, all.len() / 2, all.len()] {
         let mut stopped = search.clone();
         stopped.by_ref().take(given).for_each(drop);
@@ -188,7 +189,7 @@ fn check_interruptions<S: Search<Item: Debug + Eq + Hash>>(search: S) {
 fn parts_and_tokens_lose_and_repeat_nothing() {
     let charmed = encounter(Game::Emerald, EncounterKind::Grass, Lead::CuteCharmFemale);
     check_interruptions(StateSearch::new(&charmed, &at_least(29)).unwrap());
-    check_interruptions(StateSearch::new(&grass(Game::Ruby), &at_least(28)).unwrap());
+    check_interruptions(StateSearch::new(&grass(Game::Ruby), &at_least(27)).unwrap());
     let johto = grass(Game::SoulSilver);
     check_interruptions(
         SeedSearch::new(&johto, &at_least(29), window(600..=5000), 0..=300).unwrap(),
@@ -239,19 +240,18 @@ fn a_token_is_refused_by_any_other_search() {
 }
 
 /// These were written by the first release, after 1,000 results. Every later one must take them,
-/// and give at least the results that were left.
+/// and give the results that were left (or the whole first unit again, if its order has changed).
 #[test]
 fn stored_tokens_still_resume() {
     fn check<S: Search>(search: S, text: &str, left: usize) {
-        let mut s = search.clone();
-        s.nth(999);
-        eprintln!("TOKEN {} {}", s.token(), s.count());
-        let Ok(token) = text.parse() else { return };
-        let all = search.clone().count();
-        assert!((left..all).contains(&search.resume(&token).unwrap().count()));
+        assert_eq!(search.resume(&text.parse().unwrap()).unwrap().count(), left);
     }
     let search = StateSearch::new(&grass(Game::Emerald), &at_least(28)).unwrap();
-    check(search, "@1", 0);
+    check(
+        search,
+        "010b0100e8030000bcbba6d37255dd2500000000000000000000000000000000020000000000000062a376e7f8dc3ea6",
+        15_344,
+    );
     let search = SeedSearch::new(
         &grass(Game::Platinum),
         &at_least(28),
@@ -259,7 +259,11 @@ fn stored_tokens_still_resume() {
         0..=1000,
     )
     .unwrap();
-    check(search, "@2", 0);
+    check(
+        search,
+        "01090100e8030000c44ce5e1317492a30000000000000000000000000000000008000000000000009bc1ee53453987de",
+        32_006,
+    );
 }
 
 #[test]

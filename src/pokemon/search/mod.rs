@@ -1,4 +1,13 @@
 //! Searches for the seeds and advances that give a wanted result.
+//!
+//! | Wanted | Among the advances of one seed | Among all seeds |
+//! |---|---|---|
+//! | A static or wild Pokémon | [`AdvanceSearch`] | [`StateSearch`], or [`SeedSearch`] in generation 4 |
+//! | An egg | [`EggAdvanceSearch`] | [`EggSeedSearch`] |
+//! | Trainer IDs | [`IdAdvanceSearch`] | [`IdSeedSearch`] |
+//!
+//! Each is a lazy iterator that needs no heap, and a [`Search`]: it can be split, watched, stopped
+//! and resumed.
 
 mod advances;
 mod control;

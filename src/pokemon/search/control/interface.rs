@@ -14,6 +14,26 @@ pub trait Sealed {}
 ///
 /// A search promises its set of results, each once, but not their order. Only this crate
 /// implements the trait.
+///
+/// ```
+/// use core::num::NonZeroU32;
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+/// use seedroll::pokemon::search::{Filter, Search, StateSearch};
+/// use seedroll::pokemon::{Game, GenderRatio, Ivs};
+///
+/// let beldum = [Slot::new(374, GenderRatio::GENDERLESS, 5..=5)?];
+/// let gift = Encounter::builder(Game::Ruby, EncounterKind::Stationary, &beldum).build()?;
+/// let search = StateSearch::new(&gift, &Filter::builder().ivs(Ivs::PERFECT).build()?)?;
+///
+/// let parts = search.clone().split(NonZeroU32::new(4).unwrap());
+/// assert_eq!(parts.map(Iterator::count).sum::<usize>(), 6);
+///
+/// let mut stopped = search.clone();
+/// stopped.next();
+/// let saved = stopped.token().to_string();
+/// assert_eq!(search.resume(&saved.parse()?)?.count(), 5);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 pub trait Search: FusedIterator + Clone + Send + Sync + Sealed {
     /// Works until the next result, but gives up after a short, bounded time. Use it in place of
     /// [`next`](Iterator::next) to draw a progress bar or to cancel a search that finds little.

@@ -7,7 +7,7 @@ use super::batch::{BATCH, Batch, Packed};
 use super::lanes::padded_len;
 use super::walk::Loops;
 use crate::pokemon::encounter::{Encounter, EncounterKind, HeldItem, Lead, Slot};
-use crate::pokemon::{Family, Game, GenderRatio, Ivs, Nature, Pid};
+use crate::pokemon::{Family, Game, GenderRatio, Ivs, Nature};
 use crate::rng::affine::Affine;
 use core::num::NonZeroU32;
 
@@ -144,8 +144,8 @@ impl Plain {
         kept_ivs: Ivs,
         batch: &mut Batch,
     ) {
+        self.choose_slots(encounter, batch);
         let len = padded_len(batch.len, BATCH);
-        self.choose_slots(encounter, batch, len);
         if let Some(to_level) = self.to_level {
             for index in 0..len {
                 let (draw, rules) = (
@@ -161,31 +161,29 @@ impl Plain {
             }
         }
         let draws_item = encounter.game.generation() == 4 && !encounter.kind.is_bare();
-        let complete = |batch: &mut Batch, index: usize, item: u32| {
-            let anchor = batch.pids[index];
-            let pid: Pid = draws.pid(anchor);
-            let gender = pid.gender(GenderRatio::new(batch.traits[index] as u8));
-            (batch.pids[index], batch.ivs[index]) =
-                (pid.value(), draws.ivs(anchor, kept_ivs).packed());
-            batch.places[index] &= !ALWAYS_HOLDING;
-            batch.traits[index] = gender as u32 | item;
-        };
         if draws_item {
             let lead = encounter.lead;
             for index in 0..len {
                 let draw = (draws.after_ivs(batch.pids[index]) >> 16) as u16;
                 let always = batch.places[index] & ALWAYS_HOLDING != 0;
-                complete(batch, index, Packed::item(drawn(draw, lead, always)));
+                complete_one(
+                    draws,
+                    kept_ivs,
+                    batch,
+                    index,
+                    Packed::item(drawn(draw, lead, always)),
+                );
             }
         } else {
             for index in 0..len {
-                complete(batch, index, 0);
+                complete_one(draws, kept_ivs, batch, index, 0);
             }
         }
     }
 
     #[inline(always)]
-    fn choose_slots(&self, encounter: &Encounter, batch: &mut Batch, len: usize) {
+    fn choose_slots(&self, encounter: &Encounter, batch: &mut Batch) {
+        let len = padded_len(batch.len, BATCH);
         let Some(to_slot) = self.to_slot else {
             let [Row { place, rules }, ..] = self.rows;
             for index in 0..len {
@@ -193,18 +191,11 @@ impl Plain {
             }
             return;
         };
-        let mut rolls = [0; BATCH];
-        let mut roll_as = |game: Game| {
-            for index in 0..len {
-                rolls[index] =
-                    game.bounded::<100>((to_slot.apply(batch.starts[index]) >> 16) as u16);
-            }
-        };
         // Naming the game lets the compiler drop the other way to roll.
-        match encounter.game.family() {
-            Family::Sinnoh => roll_as(Game::Platinum),
-            _ => roll_as(Game::Emerald),
-        }
+        let rolls = match encounter.game.family() {
+            Family::Sinnoh => rolls(Game::Platinum, to_slot, batch),
+            _ => rolls(Game::Emerald, to_slot, batch),
+        };
         let by_roll = &encounter.chances.by_roll;
         for index in 0..len {
             let Some(&slot) = by_roll.get(usize::from(rolls[index])) else {
@@ -214,6 +205,27 @@ impl Plain {
             (batch.places[index], batch.traits[index]) = (row.place, row.rules);
         }
     }
+}
+
+#[inline(always)]
+fn complete_one(draws: Draws, kept_ivs: Ivs, batch: &mut Batch, index: usize, item: u32) {
+    let anchor = batch.pids[index];
+    let pid = draws.pid(anchor);
+    let gender = pid.gender(GenderRatio::new(batch.traits[index] as u8));
+    batch.pids[index] = pid.value();
+    batch.ivs[index] = draws.ivs(anchor, kept_ivs).packed();
+    batch.places[index] &= !ALWAYS_HOLDING;
+    batch.traits[index] = gender as u32 | item;
+}
+
+/// The roll for the slot from each start.
+#[inline(always)]
+fn rolls(game: Game, to_slot: Affine, batch: &Batch) -> [u16; BATCH] {
+    let mut rolls = [0; BATCH];
+    for index in 0..padded_len(batch.len, BATCH) {
+        rolls[index] = game.bounded::<100>((to_slot.apply(batch.starts[index]) >> 16) as u16);
+    }
+    rolls
 }
 
 #[inline(always)]

@@ -7,6 +7,7 @@ use super::forward::Forward;
 use super::reach::Reach;
 use super::route::{ADVANCES_PER_UNIT, Pieces, Route, Way};
 use super::wish::Wish;
+use crate::PokeLcg;
 use crate::pokemon::Pokemon;
 use crate::pokemon::encounter::{Encounter, Encountered};
 use crate::pokemon::gen4::Seed;
@@ -90,6 +91,20 @@ impl SeedHit {
     #[inline]
     pub const fn advance(self) -> u32 {
         self.advance
+    }
+
+    /// The state at that advance, just before the encounter's first draw.
+    #[inline]
+    pub const fn state(self) -> u32 {
+        self.lcg().state()
+    }
+
+    /// A generator in that state.
+    #[inline]
+    pub const fn lcg(self) -> PokeLcg {
+        let mut lcg = self.seed.lcg();
+        lcg.jump(self.advance);
+        lcg
     }
 
     /// What the encounter gives there.

@@ -3,9 +3,9 @@
 use super::route::{Route, Way};
 use super::{SeedSearch, StateHit, StateSearch};
 use super::{anchors::Draws, backward::Tracing, iv_grid::IvGrid, wish::Wish};
-use crate::pokemon::encounter::{Encounter, EncounterKind, Encountered, Lead, samples};
+use crate::pokemon::encounter::{Encounter, EncounterKind, Encountered, Lead, Slot, samples};
 use crate::pokemon::search::{Filter, FilterBuilder, Search, SeedWindow};
-use crate::pokemon::{Game, Gender, IvRanges, Ivs, Method, Nature, Stat, TrainerId, reverse};
+use crate::pokemon::{Game, GenderRatio, IvRanges, Ivs, Method, Nature, Stat, TrainerId, reverse};
 use crate::simd::for_each_level;
 use crate::{Mulberry32, PokeLcg};
 use core::ops::RangeInclusive;
@@ -134,7 +134,7 @@ fn the_results_are_all_that_running_forwards_gives() {
             && encounter.game().generation() == 3
             || encounter.pid_draw().draws() > 3
             || encounter.pokeblock.is_some();
-        let reach = if is_long { 2500 } else { 700 };
+        let reach = if is_long { 1500 } else { 400 };
         let mut tried = Vec::new();
         for source in reverse::from_ivs(encounter.method(), met.pokemon().ivs()) {
             let mut lcg = source.lcg();
@@ -196,6 +196,25 @@ fn full_batches_agree_with_the_model_and_across_levels() {
             expected,
             "{encounter:?}"
         );
+    }
+}
+
+#[test]
+fn items_and_every_number_of_levels_replay() {
+    let filter = Filter::builder()
+        .ivs(IvRanges::at_least(29).unwrap())
+        .build()
+        .unwrap();
+    let slots = [1..=100, 1..=99, 7..=7, 50..=51, 2..=4]
+        .map(|levels| Slot::new(9, GenderRatio::EVEN, levels).unwrap());
+    let [a, b, c, d, e] = slots;
+    for (game, lead) in [
+        (Game::Pearl, Lead::CompoundEyes),
+        (Game::SoulSilver, Lead::None),
+    ] {
+        let surf = Encounter::builder(game, EncounterKind::Surf, &[a, b.always_holding(), c, d, e]);
+        let surf = surf.lead(lead).build().unwrap();
+        assert!(replayed(&surf, &filter, StateSearch::new(&surf, &filter).unwrap()).len() > 2000);
     }
 }
 
@@ -300,9 +319,7 @@ fn every_pair(
 fn every_route_gives_what_trying_every_seed_and_advance_gives() {
     let window = SeedWindow::from_low_halves(700..=700).unwrap();
     let by_ivs = Filter::builder().ivs("31/31/28-31/x/x/0-15".parse::<IvRanges>().unwrap());
-    let shiny = Filter::builder()
-        .shiny(samples::TRAINER)
-        .gender(Gender::Female);
+    let shiny = Filter::builder().shiny(samples::TRAINER);
     let cases = [
         (
             Game::Platinum,

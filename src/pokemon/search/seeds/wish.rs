@@ -80,6 +80,7 @@ impl Wish {
     pub(super) fn screen_is_enough(&self) -> bool {
         let filter = &self.filter;
         self.pid_follows_method()
+            && !self.encounter.can_build_pid()
             && filter.gender().is_none()
             && filter.levels() == (Level::MIN..=Level::MAX)
             && filter.slots().eq(Filter::ANY.slots())
