@@ -1,43 +1,40 @@
 //! Runs each seed of a window forwards.
 
 use super::wish::Wish;
-use crate::pokemon::search::advances::AdvanceScan;
-use crate::pokemon::search::{AdvanceHit, SeedWindow};
+use crate::PokeLcg;
+use crate::pokemon::search::{AdvanceHit, AdvanceSearch, SeedWindow};
 use core::ops::{Range, RangeInclusive};
 
 #[derive(Clone)]
 pub(super) struct Forward {
-    window: SeedWindow,
-    /// The window's seeds that are still to be begun, and the one that `scan` is aimed at.
+    /// The window's seeds that are still to be begun, and the one that `search` is of.
     seeds: Range<u32>,
     seed: u32,
-    scan: AdvanceScan,
+    advances: RangeInclusive<u32>,
+    search: Option<AdvanceSearch>,
 }
 
 impl Forward {
-    /// Starts on these seeds of the window.
-    pub(super) fn new(
-        wish: &Wish,
-        window: SeedWindow,
-        seeds: Range<u32>,
-        advances: RangeInclusive<u32>,
-    ) -> Self {
+    /// Starts on the seeds that have these numbers in the window.
+    pub(super) const fn new(seeds: Range<u32>, advances: RangeInclusive<u32>) -> Self {
         Self {
-            window,
             seeds,
             seed: 0,
-            scan: AdvanceScan::new(&wish.encounter, &wish.filter, advances),
+            advances,
+            search: None,
         }
     }
 
     /// The next result, and its seed.
-    pub(super) fn next(&mut self) -> Option<(u32, AdvanceHit)> {
+    pub(super) fn next(&mut self, wish: &Wish, window: SeedWindow) -> Option<(u32, AdvanceHit)> {
         loop {
-            if let Some(hit) = self.scan.next() {
+            if let Some(hit) = self.search.as_mut().and_then(Iterator::next) {
                 return Some((self.seed, hit));
             }
-            self.seed = self.window.seed_at(self.seeds.next()?);
-            self.scan.aim(self.seed);
+            self.seed = window.seed_at(self.seeds.next()?);
+            let (start, advances) = (PokeLcg::new(self.seed), self.advances.clone());
+            // The wish and the advances have been checked, so this is never refused.
+            self.search = AdvanceSearch::new(&wish.encounter, &wish.filter, &start, advances).ok();
         }
     }
 }

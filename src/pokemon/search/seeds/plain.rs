@@ -6,6 +6,7 @@ use super::anchors::Draws;
 use super::batch::{BATCH, Batch, Packed};
 use super::lanes::padded_len;
 use super::walk::Loops;
+use crate::PokeLcg;
 use crate::pokemon::encounter::{Encounter, EncounterKind, HeldItem, Lead, Slot};
 use crate::pokemon::{Family, Game, GenderRatio, Ivs, Nature};
 use crate::rng::affine::Affine;
@@ -129,7 +130,7 @@ impl Plain {
             for index in 0..batch.len.min(BATCH) {
                 let start = batch.starts[index];
                 (batch.starts[len % BATCH], batch.pids[len % BATCH]) = (start, batch.pids[index]);
-                len += usize::from(encounter.choose(&mut crate::PokeLcg::new(start)).is_some());
+                len += usize::from(encounter.passes_rate(&mut PokeLcg::new(start)));
             }
             batch.len = len;
         }
@@ -171,7 +172,7 @@ impl Plain {
                     kept_ivs,
                     batch,
                     index,
-                    Packed::item(drawn(draw, lead, always)),
+                    Packed::item(HeldItem::drawn(draw, lead, always)),
                 );
             }
         } else {
@@ -226,19 +227,4 @@ fn rolls(game: Game, to_slot: Affine, batch: &Batch) -> [u16; BATCH] {
         rolls[index] = game.bounded::<100>((to_slot.apply(batch.starts[index]) >> 16) as u16);
     }
     rolls
-}
-
-#[inline(always)]
-fn drawn(draw: u16, lead: Lead, always: bool) -> HeldItem {
-    let (common_from, rare_from) = if lead == Lead::CompoundEyes {
-        (20, 80)
-    } else {
-        (45, 95)
-    };
-    match draw % 100 {
-        _ if always => HeldItem::Common,
-        roll if roll < common_from => HeldItem::Nothing,
-        roll if roll < rare_from => HeldItem::Common,
-        _ => HeldItem::Rare,
-    }
 }

@@ -124,7 +124,7 @@ impl Estimate {
                 .checked_div(advances)
                 .unwrap_or(0)
         };
-        let mut each = stepping + per_seed(50);
+        let mut each = stepping + per_seed(200);
         // A long run is sieved for the rarer of the wanted IVs and a shiny PID.
         if advances >= 256 {
             let ivs = u64::from(wish.iv_clues().count() >> 14);

@@ -216,7 +216,7 @@ impl SeedWork {
             clues: Pieces::of_size(1, 0),
             seeds: Pieces::of_size(window.seed_count().into(), seeds_size),
             advances: Pieces::of_size(advances, route.size),
-            engine: Engine::Forward(Forward::new(wish, *window, 0..0, 0..=0)),
+            engine: Engine::Forward(Forward::new(0..0, 0..=0)),
         }
     }
 }
@@ -251,9 +251,7 @@ impl Work for SeedWork {
                 matched.reach.aim(window, first, last);
                 matched.given = 0;
             }
-            Engine::Forward(forward) => {
-                *forward = Forward::new(&self.query.wish, self.query.window, seeds, first..=last)
-            }
+            Engine::Forward(forward) => *forward = Forward::new(seeds, first..=last),
         }
     }
 
@@ -270,13 +268,16 @@ impl Work for SeedWork {
                     Step::Finished
                 }
             }
-            Engine::Forward(forward) => forward.next().map_or(Step::Finished, |(seed, hit)| {
-                Step::Found(SeedHit {
-                    seed: Seed::new(seed),
-                    advance: hit.advance(),
-                    encountered: hit.encountered().into(),
-                })
-            }),
+            Engine::Forward(forward) => forward.next(&self.query.wish, self.query.window).map_or(
+                Step::Finished,
+                |(seed, hit)| {
+                    Step::Found(SeedHit {
+                        seed: Seed::new(seed),
+                        advance: hit.advance(),
+                        encountered: hit.encountered().into(),
+                    })
+                },
+            ),
         }
     }
 
