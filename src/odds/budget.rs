@@ -116,7 +116,7 @@ impl Budget {
 
     pub(super) fn power(&mut self, base: &UBig, exponent: u32) -> Result<UBig, DistributionError> {
         self.work(20)?;
-        if let Some(power) = u64::try_from(base)
+        if let Some(power) = u128::try_from(base)
             .ok()
             .and_then(|base| base.checked_pow(exponent))
         {

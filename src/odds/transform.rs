@@ -1,7 +1,7 @@
 //! New distributions from old, for values of any type.
 
 use super::budget::{cost, product_cost};
-use super::tally::{LOOKUP_COST, Tally};
+use super::tally::{LOOKUP_COST, Tally, WordTally};
 use super::{Budget, Distribution, DistributionError};
 use crate::count::BigCount;
 use crate::count::big::table::width_of;
@@ -90,6 +90,17 @@ impl<T> Distribution<T> {
     ) -> Result<Distribution<V>, E> {
         budget.keeping(|budget| {
             budget.work(self.combine_cost(other))?;
+            if width_of(&budget.times(&self.total(), &other.total())?) == 1 {
+                let (ours, theirs) = (self.ways_table(budget)?, other.ways_table(budget)?);
+                let mut tally = WordTally::new();
+                for (row, left) in self.values.iter().enumerate() {
+                    for (column, right) in other.values.iter().enumerate() {
+                        let ways = ours.row(row)[0] * theirs.row(column)[0];
+                        tally.add(function(left, right)?, ways, budget)?;
+                    }
+                }
+                return Ok(tally.finish());
+            }
             let mut tally = Tally::default();
             for (left, left_ways) in self.weights() {
                 for (right, right_ways) in other.weights() {
@@ -186,20 +197,20 @@ impl<T: Ord> Distribution<T> {
         budget: &mut Budget,
     ) -> Result<Self, DistributionError> {
         budget.keeping(|budget| {
-            let mut common = UBig::ONE;
-            for (_, part) in &parts {
-                let outcomes = part.total();
-                budget.work(cost([
-                    8,
-                    width_of(&common) as u64 + 4,
-                    part.width() as u64 + 4,
-                ]))?;
-                let missing = &outcomes / (&common).gcd(&outcomes);
-                common = budget.times(&common, &missing)?;
+            // Each way of a part is worth its weight over its outcomes. With those in lowest terms,
+            // the common denominator is the one that a player would count.
+            let (mut common, mut shares) = (UBig::ONE, Vec::with_capacity(parts.len()));
+            for (BigCount(weight), part) in &parts {
+                let (outcomes, others) = (part.total(), width_of(&common) + width_of(weight));
+                budget.work(cost([8, others as u64 + 8, part.width() as u64 + 4]))?;
+                let shared = weight.gcd(&outcomes);
+                let (weight, outcomes) = (weight / &shared, outcomes / shared);
+                common = budget.times(&common, &(&outcomes / (&common).gcd(&outcomes)))?;
+                shares.push((weight, outcomes));
             }
             let mut tally = Tally::default();
-            for (weight, part) in parts {
-                let scale = budget.times(&(&common / part.total()), &weight.0)?;
+            for ((_, part), (weight, outcomes)) in parts.into_iter().zip(shares) {
+                let scale = budget.times(&(&common / outcomes), &weight)?;
                 budget.work(part.tally_cost(width_of(&scale)))?;
                 for (index, value) in part.values.into_iter().enumerate() {
                     tally.add(value, part.at_most.rise(index) * &scale, budget)?;

@@ -28,6 +28,13 @@ fn operations_on_two_dice_match_every_pair() {
 }
 
 #[test]
+fn a_product_with_many_values_matches_every_pair() {
+    let die = Distribution::die(30).unwrap().sum_of(2).unwrap();
+    let expected = pairs(&ways_of(&die), &ways_of(&die), |a, b| a * b);
+    assert_same(&die.combine(&die, |a, b| a * b).unwrap(), &expected);
+}
+
+#[test]
 fn repeated_dice_match_adding_one_at_a_time() {
     let rng = &mut Mulberry32::new(2);
     for round in 0..200 {
@@ -53,6 +60,22 @@ fn a_later_roll_can_depend_on_an_earlier_one() {
         .and_then(|&sides| Distribution::die(sides as u32));
     let expected = Distribution::weighted([(1, 25), (2, 13), (3, 7), (4, 3)]);
     assert_eq!(sized_by_d4, expected);
+}
+
+#[test]
+fn a_reroll_is_out_of_the_outcomes_of_two_dice() {
+    let d6 = Distribution::die(6).unwrap();
+    let reroll_one = |&face: &i64| {
+        Ok(if face == 1 {
+            d6.clone()
+        } else {
+            Distribution::constant(face)
+        })
+    };
+    assert_eq!(
+        d6.and_then(reroll_one).unwrap().probability(&2).to_string(),
+        "7/36"
+    );
 }
 
 #[test]

@@ -31,7 +31,10 @@ fn each_method_rolls_what_its_notation_does() {
         }
         let (score, ours) = method.roll_score_pure(stuck.clone());
         let (total, theirs) = expression.roll_pure(stuck.clone());
-        assert_eq!((score.value().into(), ours.drawn), (total.unwrap(), theirs.drawn));
+        assert_eq!(
+            (score.value().into(), ours.drawn),
+            (total.unwrap(), theirs.drawn)
+        );
     }
 }
 

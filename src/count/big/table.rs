@@ -169,13 +169,10 @@ impl Table {
         // Subtracting is adding to the complement.
         let flip = if sign == Sign::Negative { u64::MAX } else { 0 };
         for (place, limb) in limbs_of(factor).enumerate().take(width) {
-            if place == 0 {
-                unrolled!(width, add_multiples(target, source, width, 0, limb, flip));
-            } else {
-                unrolled!(
-                    width,
-                    add_multiples(target, source, width, place, limb, flip)
-                );
+            match place {
+                0 => unrolled!(width, add_multiples(target, source, width, 0, limb, flip)),
+                1 => unrolled!(width, add_multiples(target, source, width, 1, limb, flip)),
+                _ => add_multiples(target, source, width, place, limb, flip),
             }
         }
     }

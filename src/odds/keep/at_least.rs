@@ -39,11 +39,12 @@ impl AtLeast {
     /// Adds a die, and asks for one more hit.
     pub(in crate::odds) fn advance(&mut self) -> &UBig {
         self.ways *= &self.either;
-        self.ways -= &self.spoilt;
         self.hits += 1;
-        self.spoilt *= &self.hit;
-        self.spoilt *= self.spare + self.hits;
-        self.spoilt /= self.hits;
+        if !self.spoilt.is_zero() {
+            self.ways -= &self.spoilt;
+            self.spoilt *= &self.hit * (self.spare + self.hits);
+            self.spoilt /= self.hits;
+        }
         &self.ways
     }
 

@@ -98,7 +98,9 @@ pub(super) fn add_ways(
                 target.add_scaled(at, &sources[placed], rows(placed), Sign::Positive, &factor);
             }
         }
-        let mut entering = AtLeast::new(&face.weight, &earlier, before, budget)?;
+        // With no die before the kept ones, earlier faces play no part in entering.
+        let above = if before > 0 { &earlier } else { &UBig::ZERO };
+        let mut entering = AtLeast::new(&face.weight, above, before, budget)?;
         for (placed, table) in partial.iter_mut().enumerate().skip(1) {
             table.add(
                 placed * face.place,
