@@ -155,7 +155,7 @@ impl Plain {
                 );
                 // The reciprocal gives a quotient that is at most one short.
                 let levels = rules >> 8 & 0xFF;
-                let rest = draw.wrapping_sub((draw * (rules >> 16) >> 16) * levels);
+                let rest = draw.wrapping_sub(((draw * (rules >> 16)) >> 16) * levels);
                 let above_min = if rest >= levels { rest - levels } else { rest };
                 batch.places[index] =
                     batch.places[index].wrapping_add(above_min << Packed::LEVEL_SHIFT);
@@ -198,8 +198,8 @@ impl Plain {
             _ => rolls(Game::Emerald, to_slot, batch),
         };
         let by_roll = &encounter.chances.by_roll;
-        for index in 0..len {
-            let Some(&slot) = by_roll.get(usize::from(rolls[index])) else {
+        for (index, &roll) in rolls[..len].iter().enumerate() {
+            let Some(&slot) = by_roll.get(usize::from(roll)) else {
                 break;
             };
             let row = self.rows[usize::from(slot % 16)];
@@ -223,8 +223,11 @@ fn complete_one(draws: Draws, kept_ivs: Ivs, batch: &mut Batch, index: usize, it
 #[inline(always)]
 fn rolls(game: Game, to_slot: Affine, batch: &Batch) -> [u16; BATCH] {
     let mut rolls = [0; BATCH];
-    for index in 0..padded_len(batch.len, BATCH) {
-        rolls[index] = game.bounded::<100>((to_slot.apply(batch.starts[index]) >> 16) as u16);
+    for (roll, &start) in rolls
+        .iter_mut()
+        .zip(&batch.starts[..padded_len(batch.len, BATCH)])
+    {
+        *roll = game.bounded::<100>((to_slot.apply(start) >> 16) as u16);
     }
     rolls
 }

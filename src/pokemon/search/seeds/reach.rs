@@ -1,12 +1,14 @@
 //! Finds the seeds of a window that reach given states within a range of advances.
 
-use super::cycle::{BLOCK, LapTerms, PlaceTable, locate};
+use super::batch::BATCH;
+use super::cycle::{BLOCK, Lap, LapTerms, PlaceTable, locate};
 use super::lanes::flags_to_bits;
 use crate::pokemon::search::SeedWindow;
 use crate::rng::affine::Affine;
 use crate::simd::dispatch;
 
 const HAS_TABLE: bool = PlaceTable::can_hold(1);
+const MOST_TARGETS: usize = if HAS_TABLE { BATCH } else { 0 };
 /// Bounds on the work of one [`Reach::fill`].
 const MOST_BLOCKS: usize = if HAS_TABLE { 64 } else { 1 };
 const MOST_STEPS: u32 = 1 << 14;
@@ -35,7 +37,7 @@ struct Block {
 }
 
 /// How far the matching has come.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Mark {
     /// The state that is being matched, and how many of its advances are done.
     target: usize,
@@ -56,6 +58,8 @@ pub(super) struct Reach {
     /// Back by `last_advance`.
     rewind: Affine,
     mark: Mark,
+    /// Where each state is on the cycle, once it has been rewound.
+    located: [(Lap, u16); MOST_TARGETS],
     /// How many matches are at hand.
     len: usize,
     /// By table, each match is a block and an entry of it. By stepping, there is at most one.
@@ -73,6 +77,7 @@ impl Reach {
             span: 0,
             rewind: Affine::IDENTITY,
             mark: Mark::default(),
+            located: [(Lap::default(), 0); MOST_TARGETS],
             len: 0,
             blocks: [Block::default(); MOST_BLOCKS],
             hits: [0; MOST_HITS + HITS_AT_ONCE],
@@ -128,13 +133,20 @@ impl Reach {
         }
     }
 
-    /// Finds the next few matches, or perhaps none.
+    /// Finds the next few matches of at most a batch of states, or perhaps none.
     pub(super) fn fill(&mut self, targets: &[u32]) {
         if PlaceTable::can_hold(self.window.delay_count()) {
             dispatch(
                 #[inline(always)]
                 |_| {
-                    let blocks = self.list_blocks(targets);
+                    // In a pass of its own, so that the look-ups of many states overlap.
+                    if self.mark == Mark::default() {
+                        let rewind = self.rewind;
+                        for (located, &state) in self.located.iter_mut().zip(targets) {
+                            *located = locate(rewind.apply(state));
+                        }
+                    }
+                    let blocks = self.list_blocks(targets.len());
                     self.test_blocks(blocks);
                 },
             );
@@ -183,16 +195,16 @@ impl Reach {
 
     /// Lists the next entries that lie within reach of a state, and says how many blocks they make.
     #[inline(always)]
-    fn list_blocks(&mut self, targets: &[u32]) -> usize {
+    fn list_blocks(&mut self, targets: usize) -> usize {
         let Mark {
             mut target,
             mut done,
             mut entry,
         } = self.mark;
-        let (rewind, span, last_advance) = (self.rewind, self.span, self.last_advance);
+        let (span, last_advance) = (self.span, self.last_advance);
+        let located = self.located.get(..targets).unwrap_or_default();
         let mut count = 0;
-        'full: while let Some(&state) = targets.get(target) {
-            let (first_lap, place) = locate(rewind.apply(state));
+        'full: while let Some(&(first_lap, place)) = located.get(target) {
             // Most states need just one block, which is quicker to see than to loop for.
             let last_place = u32::from(place).wrapping_add(span);
             let entries = self.table.entries(place, last_place as u16);
