@@ -28,7 +28,7 @@ use std::str::FromStr;
 #[command(after_help = "Examples:
   calibrate --game pt --time '2010-06-21 13:58:29' --delay 612 --flips HHTHHHTHTHHT
   calibrate --game hg --time '2010-06-21 13:58:30' --delay 620 --roamers raikou:29 --routes raikou:36 --calls PEEPKPKK
-  calibrate --game emerald --advance 20 --nature naive --base 80/80/90/110/130/110 --stats 140/92/94/126/147/112")]
+  calibrate --game emerald --advance 1000 --nature gentle --base 80/90/80/130/110/110 --stats 153/103/77/135/126/129")]
 struct Args {
     /// The date and time that you aimed at, in generation 4
     #[arg(

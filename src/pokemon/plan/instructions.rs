@@ -1,3 +1,4 @@
+use super::check::WANTED_HALF_BITS;
 use super::route::{MOST_TOOLS, seconds_of};
 use super::timer::{LEAD_SECONDS, easiest_time};
 use super::{Correction, Timer};
@@ -7,9 +8,6 @@ use crate::pokemon::gen4::{self, Coin, Delay, ElmStage, Roamers, SeedTimes};
 use crate::pokemon::play::{Action, Generator, InitialSeed, Save, Sign};
 use crate::pokemon::{Family, Game};
 use core::{fmt, num::NonZeroU32, time::Duration};
-
-/// A check is long enough when one wrong seed in 2¹² would pass it.
-pub(super) const WANTED_HALF_BITS: u32 = 24;
 
 /// No check shows less than a bit at a time.
 const LONGEST_CHECK: usize = WANTED_HALF_BITS as usize / 2;

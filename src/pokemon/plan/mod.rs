@@ -5,6 +5,7 @@
 //! and how to reach the advance. Sort them by [`Plan::effort`]. After a miss,
 //! [`calibration`](super::calibration) gives the [`Correction`] for the next try.
 
+mod check;
 mod correction;
 mod error;
 mod instructions;

@@ -1,22 +1,19 @@
-use super::instructions::{Loading, Start, WANTED_HALF_BITS};
+use super::check::{Check, HALF_BITS_A_ROAMER, WANTED_HALF_BITS};
+use super::instructions::{Loading, Start};
 use super::route::{MOST_TOOLS, Toolbox};
 use super::{Correction, Plan, PlanError, Task};
 use crate::PokeLcg;
 use crate::pokemon::Family;
 use crate::pokemon::clock::Year;
 use crate::pokemon::gen3::{self, Origin, Revision};
-use crate::pokemon::gen4::{self, ElmStage};
+use crate::pokemon::gen4;
 use crate::pokemon::play::{Action, Generator, InitialSeed, Outcome, PlayError, Save};
-use core::num::NonZeroU32;
 
 /// About ten seconds: enough to get past the title screen and load the save.
 const SHORTEST_WAIT: u32 = 600;
 
 /// Enough to get through the professor's introduction.
 const SHORTEST_WAIT_FOR_IDS: u32 = 5000;
-
-/// A roamer's place is one of 16 or more.
-const HALF_BITS_A_ROAMER: u32 = 8;
 
 /// Whether a delay is even or odd. The delays that one player hits tend to be all of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -306,7 +303,7 @@ impl Planner {
     fn gen4_start(&self, seed: gen4::Seed, shortest: u32) -> Result<Start, PlanError> {
         let is_odd = seed.get().wrapping_sub(self.year.since_2000().into()) & 1 == 1;
         let year = match self.parity {
-            // A year earlier makes the delay longer, so it cannot fall below the shortest.
+            // A year earlier lengthens the delay, which is safe. Only 2000 must go the other way.
             Some(parity) if is_odd != (parity == Parity::Odd) => Year::new(self.year.get() - 1)
                 .or(Year::new(2001))
                 .unwrap_or(self.year),
@@ -336,7 +333,7 @@ impl Planner {
                 earliest: earliest as u32,
             })?;
 
-        let check = self.best_check(generator, to_make);
+        let check = Check::best(&self.save, self.tools, generator, to_make);
         let rest = to_make - check.advances;
         let route = self.tools.route(&self.save, generator, rest);
         plan.route = route.ok_or(PlanError::Unreachable(generator, rest))?;
@@ -350,49 +347,4 @@ impl Planner {
         });
         Ok(())
     }
-
-    /// The check that tells the most without taking `generator` past `room` advances.
-    fn best_check(&self, generator: Generator, room: u32) -> Check {
-        const ONE_BIT: NonZeroU32 = NonZeroU32::new(2).unwrap();
-        const ONE_OF_THREE: NonZeroU32 = NonZeroU32::new(3).unwrap();
-        let elm = match self.save.elm_stage() {
-            Some(ElmStage::Pokerus) => ONE_OF_THREE,
-            _ => ONE_BIT,
-        };
-        // An ear tells high from low, but seldom all five bands, so Chatot is the last resort.
-        let checks = [
-            (Action::CoinToss, Generator::Twister, ONE_BIT),
-            (Action::CallElm, Generator::Lcg, elm),
-            (Action::CallIrwin, Generator::Lcg, ONE_OF_THREE),
-            (Action::ChatotCry, Generator::Lcg, ONE_BIT),
-        ];
-        let mut best = Check::default();
-        for (action, drawn_from, each) in checks {
-            let cost = self
-                .save
-                .cost_of(action)
-                .ok()
-                .and_then(|costs| costs.of(drawn_from).exact());
-            let wanted = WANTED_HALF_BITS / each;
-            let uses_room = drawn_from == generator;
-            let times = if uses_room { wanted.min(room) } else { wanted };
-            let half_bits = times * each.get();
-            if self.tools.holds(action) && cost == Some(1) && half_bits > best.half_bits {
-                best = Check {
-                    task: Task::new(action, times),
-                    advances: if uses_room { times } else { 0 },
-                    half_bits,
-                };
-            }
-        }
-        best
-    }
-}
-
-#[derive(Default)]
-struct Check {
-    task: Option<Task>,
-    /// Of the generator that decides the result.
-    advances: u32,
-    half_bits: u32,
 }

@@ -120,3 +120,45 @@ pub(super) fn seconds_of<const N: usize>(tasks: &[Option<Task>; N]) -> u64 {
     };
     tasks.iter().flatten().map(seconds).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pokemon::Game;
+    use std::vec::Vec;
+
+    #[test]
+    fn routes_are_as_quick_as_any_mix_of_the_tools() {
+        for game in [Game::Platinum, Game::HeartGold] {
+            for party in 1..=6 {
+                let save = Save::new(game).with_party(party, 0).unwrap();
+                for tools in (0..1 << TOOLS.len())
+                    .filter(|set| set % 7 == 0)
+                    .map(Toolbox)
+                {
+                    compare_with_a_table(&save, tools, Generator::Lcg);
+                    compare_with_a_table(&save, tools, Generator::Twister);
+                }
+            }
+        }
+    }
+
+    fn compare_with_a_table(save: &Save, tools: Toolbox, generator: Generator) {
+        let cost = |action| save.cost_of(action).ok()?.of(generator).exact();
+        let mut quickest = Vec::from([Some(0)]);
+        for advances in 1..30u32 {
+            let ending_with = |&(action, seconds): &(Action, u8)| {
+                let before = advances.checked_sub(cost(action).filter(|_| tools.holds(action))?)?;
+                Some((*quickest.get(before as usize)?)? + u64::from(seconds))
+            };
+            let best = TOOLS.iter().filter_map(ending_with).min();
+            quickest.push(best);
+            let route = tools.route(save, generator, advances);
+            assert_eq!(route.as_ref().map(seconds_of), best);
+            let made = |task: &Task| cost(task.action()).unwrap() * task.times();
+            assert!(
+                route.is_none_or(|route| route.iter().flatten().map(made).sum::<u32>() == advances)
+            );
+        }
+    }
+}

@@ -16,6 +16,17 @@ pub enum Pace {
 
 /// The grass, water or cave underfoot, with which a generation 4 game can follow each
 /// [`WildStep`](super::Action::WildStep).
+///
+/// ```
+/// use seedroll::pokemon::play::{Action, Outcome, Pace, RunningGame, Save, Terrain};
+/// use seedroll::pokemon::{Game, gen4::Seed};
+///
+/// let save = Save::new(Game::Platinum).with_terrain(Terrain::new(40, Pace::Cycling));
+/// let mut game = RunningGame::new(save, Seed::new(0xD60D_0262))?;
+/// let turns = (1..).find(|_| game.apply(Action::WildTurn) != Ok(Outcome::Nothing));
+/// assert_eq!(turns, Some(4));
+/// # Ok::<(), seedroll::pokemon::play::PlayError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Terrain {
