@@ -1,6 +1,7 @@
 //! Seed checks and daily events, against the published worked examples.
 
 use crate::EXAMPLE;
+use crate::fixtures::johto_roamers;
 use core::num::NonZeroU16;
 use seedroll::pokemon::gen3::{self, LotteryPrize};
 use seedroll::pokemon::gen4::*;
@@ -65,16 +66,7 @@ fn letters_and_places_read_back() {
 
 #[test]
 fn roamers_avoid_their_own_place_and_the_previous_map() {
-    let johto = [
-        (Roamer::Raikou, 29),
-        (Roamer::Entei, 29),
-        (Roamer::Latias, 1),
-    ]
-    .into_iter()
-    .try_fold(Roamers::NONE, |all, (roamer, route)| {
-        all.with(roamer, Place::Route(route))
-    })
-    .unwrap();
+    let johto = johto_roamers();
     let (moved, rng) = johto.scatter_pure(EXAMPLE.lcg());
     assert_eq!(
         moved.to_string(),

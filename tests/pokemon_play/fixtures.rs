@@ -3,7 +3,7 @@
 use seedroll::Mulberry32;
 use seedroll::pokemon::egg::{Compatibility, Couple, Parent, ParentKind};
 use seedroll::pokemon::encounter::{Encounter, EncounterKind, Lead, Slot};
-use seedroll::pokemon::gen4::{Roamer, Roamers};
+use seedroll::pokemon::gen4::{Place, Roamer, Roamers};
 use seedroll::pokemon::play::Save;
 use seedroll::pokemon::{Game, GenderRatio, Ivs};
 
@@ -54,4 +54,18 @@ pub fn random_roamers(rng: &mut Mulberry32, game: Game) -> Roamers {
         0 => all,
         _ => all.with(roamer, pick(rng, roamer.places())).unwrap(),
     })
+}
+
+/// The roamers of the published example.
+pub fn johto_roamers() -> Roamers {
+    [
+        (Roamer::Raikou, 29),
+        (Roamer::Entei, 29),
+        (Roamer::Latias, 1),
+    ]
+    .into_iter()
+    .try_fold(Roamers::NONE, |all, (roamer, route)| {
+        all.with(roamer, Place::Route(route))
+    })
+    .unwrap()
 }

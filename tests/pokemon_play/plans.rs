@@ -11,7 +11,7 @@ use seedroll::pokemon::gen4::{self, Delay, ElmStage, Place, Roamer, Roamers};
 use seedroll::pokemon::plan::*;
 use seedroll::pokemon::play::*;
 use seedroll::pokemon::search::{EggSeedSearch, Filter, SeedSearch, SeedWindow, StateSearch};
-use seedroll::pokemon::{Game, IvRanges, Nature, gen3, ids};
+use seedroll::pokemon::{Game, IvRanges, Level, Nature, gen3, ids};
 use seedroll::{Mulberry32, PokeLcg};
 
 const GEN4: [Game; 5] = [
@@ -123,10 +123,18 @@ fn generation_4_plans_give_the_promised_pokemon() {
         .build()
         .unwrap();
     let mut played = 0;
-    for _ in 0..300 {
+    for _ in 0..500 {
         let save = random_gen4_save(&mut rng)
             .with_place(pick(&mut rng, &[Place::Route(29), Place::Route(201)]));
-        let lead = pick(&mut rng, &[Lead::None, Lead::Synchronize(Nature::Modest)]);
+        let lead = pick(
+            &mut rng,
+            &[
+                Lead::None,
+                Lead::Synchronize(Nature::Modest),
+                Lead::Pressure,
+                Lead::KeenEye(Level::new(100).unwrap()),
+            ],
+        );
         let Some(encounter) = encounter(save.game(), pick(&mut rng, EncounterKind::ALL), lead)
         else {
             continue;
@@ -147,6 +155,7 @@ fn generation_4_plans_give_the_promised_pokemon() {
                 }
                 Err(
                     PlanError::AdvancePassed { .. }
+                    | PlanError::KeenEye
                     | PlanError::Unreachable(..)
                     | PlanError::RoamerInTheWay(_),
                 ) => {}

@@ -92,18 +92,9 @@ fn what_a_game_lacks_is_refused_by_name() {
 
 #[test]
 fn elm_speaks_after_the_roamers_have_drawn() {
-    let roamers = [
-        (Roamer::Raikou, 29),
-        (Roamer::Entei, 29),
-        (Roamer::Latias, 1),
-    ]
-    .into_iter()
-    .try_fold(Roamers::NONE, |all, (roamer, route)| {
-        all.with(roamer, Place::Route(route))
-    });
     let mut game = start(
         Save::new(Game::HeartGold)
-            .with_roamers(roamers.unwrap())
+            .with_roamers(johto_roamers())
             .unwrap(),
     );
     game.apply(Action::Continue).unwrap();

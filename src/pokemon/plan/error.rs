@@ -36,6 +36,8 @@ pub enum PlanError {
     RoamerInTheWay(Roamer),
     /// The encounter gives no Pokémon at this advance.
     NothingAppears(u32),
+    /// Keen Eye and Intimidate draw only when walking starts the battle, and plans use Sweet Scent.
+    KeenEye,
     /// Whether an Everstone works depends on the LCG, which cannot be followed while walking.
     Everstone,
 }
@@ -70,6 +72,9 @@ impl fmt::Display for PlanError {
             ),
             Self::RoamerInTheWay(roamer) => write!(f, "{roamer} lands on the player's map"),
             Self::NothingAppears(advance) => write!(f, "nothing appears at advance {advance}"),
+            Self::KeenEye => f.write_str(
+                "plans use Sweet Scent, which ignores Keen Eye and Intimidate: search with no lead",
+            ),
             Self::Everstone => f.write_str("an egg cannot be planned while an Everstone is held"),
         }
     }

@@ -5,6 +5,7 @@ use super::{Correction, Plan, PlanError, Task};
 use crate::PokeLcg;
 use crate::pokemon::Family;
 use crate::pokemon::clock::Year;
+use crate::pokemon::encounter::{Encounter, Lead};
 use crate::pokemon::gen3::{self, Origin, Revision};
 use crate::pokemon::gen4;
 use crate::pokemon::play::{Action, Generator, InitialSeed, Outcome, PlayError, Save};
@@ -162,9 +163,13 @@ impl Planner {
     /// # Errors
     ///
     /// If the seed or the advance is out of the player's reach, a roamer gets in the way, or the
-    /// save has an encounter and it gives nothing there.
+    /// save has an encounter that gives nothing there, or that counts on Keen Eye in grass or water.
     pub fn encounter(&self, seed: impl Into<InitialSeed>, advance: u32) -> Result<Plan, PlanError> {
         let (seed, action) = (seed.into(), self.save.encounter_action());
+        let lead = self.save.encounter().map(Encounter::lead);
+        if action == Action::SweetScent && matches!(lead, Some(Lead::KeenEye(_))) {
+            return Err(PlanError::KeenEye);
+        }
         let plan = self.plan(seed, Generator::Lcg, advance, action)?;
         let roamers = plan
             .loading

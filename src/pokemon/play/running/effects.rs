@@ -6,7 +6,7 @@ use crate::pokemon::egg::Gen4DayCare;
 use crate::pokemon::encounter::EncounterKind;
 use crate::pokemon::ids::{GEN4_ID_ADVANCE, Gen3NewGame};
 use crate::pokemon::play::{Action, Cost, Costs, Generator, InitialSeed, Outcome, PlayError};
-use crate::pokemon::{Family, Game, TrainerId, gen3};
+use crate::pokemon::{Family, Game, Pid, TrainerId, gen3};
 
 impl RunningGame {
     pub(super) fn known_twister(&mut self) -> Result<&mut Mt19937, PlayError> {
@@ -165,13 +165,11 @@ impl RunningGame {
             .ok_or(PlayError::LostTrack(Generator::Lcg))?;
         self.save.egg = if care.game.generation() == 4 {
             let twister = self.known_twister()?;
-            let mut before = twister.clone();
-            let egg = Gen4DayCare(care).check(&mut rng, twister);
             let mut outputs = 0;
-            while before != *twister {
-                before.next_u32();
+            let egg = care.check_gen4(&mut rng, || {
                 outputs += 1;
-            }
+                Pid::new(twister.next_u32())
+            });
             self.twister.count(outputs);
             egg
         } else {
