@@ -109,5 +109,5 @@ test_emulated() {
   use_target "$target" "${flags[@]}"
   target_setting "$target" LINKER "$triple-gcc"
   target_setting "$target" RUNNER "$emulator -L $prefix/usr/$triple"
-  CARGO_PROFILE_DEV_DEBUG=false cargo test -q --locked --target "$target" --target-dir "$side_target" $(library_tests) "$@"
+  CARGO_PROFILE_DEV_DEBUG=false cargo test -q --locked --no-fail-fast --target "$target" --target-dir "$side_target" $(library_tests) "$@"
 }

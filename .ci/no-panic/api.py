@@ -16,6 +16,10 @@ class Function:
     impl: dict = None
     derived: bool = False
 
+    @property
+    def trait(self):
+        return self.impl and self.impl["trait"] and self.impl["trait"]["path"].split("::")[-1]
+
 
 class Api:
     def __init__(self, file):

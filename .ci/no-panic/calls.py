@@ -13,6 +13,10 @@ from api import Api, Unspellable
 
 BY_HAND = sorted((Path(__file__).resolve().parent / "src" / "by_hand").glob("*.rs"))
 GENERATORS = {"Rng", "TryRng", "RngCore", "TryRngCore"}
+SERDE = {
+    "Serialize": "sink(postcard::to_slice::<{}>(any(), any()));",
+    "Deserialize": "sink(postcard::from_bytes::<{}>(any()));",
+}
 MARKERS = {"Sized", "Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Send", "Sync"}
 
 
@@ -77,8 +81,9 @@ def consume(value, type_):
         return f"sink({value});"
     if "impl_trait" in type_:
         names = " ".join(map(last_name, traits_in(type_["impl_trait"])))
-        if "Iterator" in names or "Display" in names:
-            return f"{'drain' if 'Iterator' in names else 'show'}({value});"
+        for trait, helper in ("DoubleEnded", "drain_both_ends"), ("Iterator", "drain"), ("Display", "show"):
+            if trait in names:
+                return f"{helper}({value});"
     elif wrapper := {"Result": "Ok", "Option": "Some"}.get(last_name(type_.get("resolved_path", {"path": ""}))):
         inner = type_["resolved_path"]["args"]["angle_bracketed"]["args"][0]["type"]
         return f"match {value} {{ {wrapper}(inner) => {{ {consume('inner', inner)} }} other => sink(other) }}"
@@ -87,6 +92,9 @@ def consume(value, type_):
 
 def statements(api, function):
     declared, impl = function.item["inner"]["function"], function.impl
+    if template := SERDE.get(function.trait):
+        yield template.format(api.spell(impl["for"], {"G": "seedroll::PokeLcg"}))
+        return
     for chosen in instantiations(api, ([impl["generics"]] if impl else []) + [declared["generics"]]):
         if impl:
             trait = f" as {api.spell_path(impl['trait'], chosen)}" if impl["trait"] else ""
@@ -110,8 +118,7 @@ def statements(api, function):
 
 def is_exempt(function):
     """A derived `Debug` is core's code, which can panic on text and floats. `Eq` has nothing to run."""
-    trait = function.impl and function.impl["trait"] and last_name(function.impl["trait"])
-    return trait == "Eq" or (trait == "Debug" and function.derived)
+    return function.trait == "Eq" or (function.trait == "Debug" and function.derived)
 
 
 def main(api_file, *folders):

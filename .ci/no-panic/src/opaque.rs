@@ -17,9 +17,16 @@ pub fn sink<T>(value: T) {
 
 /// Keeps an iterator's work.
 pub fn drain(items: impl IntoIterator) {
-    let items = black_box(items.into_iter());
+    let mut items = items.into_iter();
+    sink(black_box(&mut items).next());
     sink(items.size_hint());
     items.for_each(sink);
+}
+
+/// As [`drain`], from both ends.
+pub fn drain_both_ends(mut items: impl DoubleEndedIterator) {
+    sink(black_box(&mut items).next_back());
+    drain(items);
 }
 
 /// Keeps the work of printing `value`.
