@@ -34,7 +34,7 @@ impl Span {
     pub(in super::super) fn piece(self, bits: u32, unit: &mut u64) -> Self {
         let pieces = self.pieces(bits);
         let index = (*unit % pieces) as u32;
-        *unit = *unit / pieces;
+        *unit /= pieces;
         let first = self.first.wrapping_add(index.wrapping_shl(bits));
         let last = first.saturating_add(!u32::MAX.wrapping_shl(bits));
         Self {

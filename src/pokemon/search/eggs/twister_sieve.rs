@@ -141,43 +141,41 @@ fn possibly_shiny<const N: usize>(quest: &Quest, row: &[u32; N], level: Level) -
         return u128::MAX;
     };
     match quest.care.masuda {
-        Some(_) => shiny_within::<N, MASUDA_REROLLS>(row, xor, level),
-        None => shiny_within::<N, 0>(row, xor, level),
+        Some(_) => shiny_within::<N, { 1 + MASUDA_REROLLS }>(row, xor, level),
+        None => shiny_within::<N, 1>(row, xor, level),
     }
 }
 
 #[inline(always)]
-fn shiny_within<const N: usize, const REROLLS: usize>(
-    row: &[u32; N],
-    xor: u16,
-    level: Level,
-) -> u128 {
+fn shiny_within<const N: usize, const PIDS: usize>(row: &[u32; N], xor: u16, level: Level) -> u128 {
     const SHINY_BITS: u32 = 0xFFF8_0000;
     let wanted = u32::from(xor) << 16 & SHINY_BITS;
     let halves = |pid: Pid| pid.value() ^ pid.value() << 16;
-    // A lane's mark has none of the shiny bits if any of its PIDs is shiny. A minimum is the
-    // cheapest way there, except where vectors have no such instruction.
-    let mark = |so_far: u32, pid| match level {
-        Level::Baseline => so_far & u32::from(halves(pid) & SHINY_BITS != wanted).wrapping_neg(),
-        _ => so_far.min(halves(pid) ^ wanted),
-    };
-    let (mut marks, mut overall) = ([0; N], u32::MAX);
-    for (word, &output) in marks.iter_mut().zip(row) {
-        let mut pid = Pid::new(output);
-        *word = mark(u32::MAX, pid);
-        for _ in 0..REROLLS {
+    // A minimum is the cheapest test of several PIDs, except where vectors have no such instruction.
+    let has_minimum = level != Level::Baseline;
+    let (mut marks, mut least_of_all, mut any) = ([0; N], u32::MAX, 0);
+    for (mark, &output) in marks.iter_mut().zip(row) {
+        let (mut pid, mut least, mut is_shiny) = (Pid::new(output), u32::MAX, false);
+        for _ in 0..PIDS {
+            least = least.min(halves(pid) ^ wanted);
+            is_shiny |= halves(pid) & SHINY_BITS == wanted;
             pid = pid.rerolled();
-            *word = mark(*word, pid);
         }
-        overall = match level {
-            Level::Baseline => overall & *word,
-            _ => overall.min(*word),
-        };
+        let flag = u32::from(is_shiny).wrapping_neg();
+        *mark = if has_minimum { least } else { flag };
+        (least_of_all, any) = (least_of_all.min(least), any | flag);
     }
-    if overall & SHINY_BITS != 0 {
+    let is_marked = |mark: u32| {
+        if has_minimum {
+            mark & SHINY_BITS == 0
+        } else {
+            mark != 0
+        }
+    };
+    if !is_marked(if has_minimum { least_of_all } else { any }) {
         return 0;
     }
-    lanes_where(&marks, |mark| mark & SHINY_BITS == 0)
+    lanes_where(&marks, is_marked)
 }
 
 #[inline(always)]

@@ -52,7 +52,7 @@ fn follow_in_halves<const N: usize>(words: [u32; N], indices: &[u32]) -> [u32; N
     for &index in indices {
         for (low, high) in lows.iter_mut().zip(&mut highs) {
             let mixed = *low ^ *high >> 14;
-            let overflow = (u32::from(mixed) * (MULTIPLIER & 0xFFFF) >> 16) as u16;
+            let overflow = ((u32::from(mixed) * (MULTIPLIER & 0xFFFF)) >> 16) as u16;
             *low = mixed
                 .wrapping_mul(MULTIPLIER as u16)
                 .wrapping_add(index as u16);
