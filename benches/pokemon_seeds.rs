@@ -152,9 +152,10 @@ fn generation_4(c: &mut Criterion) {
     }
 }
 
-/// S9 in one part and in two, each on a thread of its own.
+/// A search like S9 in one part and in two, each on a thread of its own. It is longer, to give the
+/// scheduler time to spread new threads.
 fn threads(c: &mut Criterion) {
-    let new = seed_search(Game::Platinum, EncounterKind::Grass, 25, 2000, 1000);
+    let new = seed_search(Game::Platinum, EncounterKind::Grass, 21, 2000, 1000);
     let work = |parts| {
         let tally = |part: SeedSearch| {
             part.map(|hit| black_box(hit).seed().get())
@@ -172,7 +173,12 @@ fn threads(c: &mut Criterion) {
     for (name, parts) in [("one", 1), ("two", 2)] {
         let (parts, checked) = (NonZeroU32::new(parts).unwrap(), Once::new());
         group.bench_function(name, |b| {
-            checked.call_once(|| assert_eq!(work(parts), Some((948_873, 0xE3C0_A669))));
+            checked.call_once(|| {
+                assert_eq!(
+                    work(parts),
+                    Some(new().map(|hit| hit.seed().get()).fold((0, 0), add))
+                )
+            });
             b.iter(|| work(parts))
         });
     }

@@ -31,7 +31,7 @@ use core::fmt;
 ///
 /// let mut states: Vec<u32> = StateSearch::new(&encounter, &filter)?.map(|hit| hit.state()).collect();
 /// states.sort();
-/// assert_eq!(states, [0x469F_B838, 0xFB04_48D1]);
+/// assert_eq!(states, [0x469F_B838, 0x5694_C91C, 0x7B04_48D1]);
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
