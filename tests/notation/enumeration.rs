@@ -112,6 +112,8 @@ impl Enumeration {
             Ok(total) => *self.totals.entry(total).or_default() += weight,
             Err(error) => self.error = Some(error),
         }
+        // A later explosion of the same dice can, very rarely, mimic the deeper one and hide a cut
+        // from this check, as in `1d{1,2}!o!>1!o` at depth 2.
         let mut rng = self.path(parts);
         if self.one_deeper.breakdown(&mut rng) != roll {
             self.cut_short += weight;
