@@ -52,9 +52,10 @@ fn limbs_of(number: &UBig) -> impl Iterator<Item = u64> {
 /// The number with these limbs.
 fn number_from(limbs: &[u64]) -> UBig {
     fn through(words: &mut [Word], limbs: &[u64]) -> UBig {
-        for (index, word) in words.iter_mut().enumerate() {
-            let place = (index % WORDS_IN_LIMB) as u32 * Word::BITS;
-            *word = (limbs[index / WORDS_IN_LIMB] >> place) as Word;
+        for (words, &limb) in words.chunks_exact_mut(WORDS_IN_LIMB).zip(limbs) {
+            for (word, place) in words.iter_mut().zip(0..) {
+                *word = (limb >> (place * Word::BITS)) as Word;
+            }
         }
         UBig::from_words(words)
     }
