@@ -166,7 +166,7 @@ impl EncounterArgs {
                 let kind = self.encounter.unwrap_or(Stationary);
                 if self.game.generation() == 4 && !matches!(kind, Stationary | Roamer) {
                     return Err(format!(
-                        "in {} a {kind} encounter uses Method J or K, so leave --method out",
+                        "in {}, {kind} encounters use Method J or K, so leave --method out",
                         self.game
                     )
                     .into());

@@ -125,7 +125,7 @@ impl fmt::Display for EncounterError {
             }
             Self::SlotCount { expected, found } => write!(
                 f,
-                "this encounter's table has {expected} slots, not {found}"
+                "the table has the wrong number of slots: {found}, where this encounter has {expected}"
             ),
             Self::LevelNotFixed(slot) => write!(
                 f,
@@ -146,7 +146,7 @@ impl fmt::Display for EncounterError {
             ),
             Self::NeedsRate(kind) => write!(
                 f,
-                "in this game a {kind} encounter needs the place's rate, 1 to 255"
+                "in this game, {kind} encounters need the place's rate, 1 to 255"
             ),
             Self::UnownLetterCount(found) => write!(
                 f,

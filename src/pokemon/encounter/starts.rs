@@ -104,13 +104,6 @@ impl Goals {
 }
 
 impl Encounter {
-    /// Every start whose first IV draw leaves the generator in `iv_state`, with what it gives.
-    pub(crate) fn starts(&self, iv_state: u32) -> impl Iterator<Item = (u32, Encountered)> + '_ {
-        let mut starts = Starts::new(self);
-        starts.begin(self, iv_state);
-        core::iter::from_fn(move || starts.next(self))
-    }
-
     /// A number of draws after `state` within which every encounter that starts at or before
     /// `state` has made its first IV draw.
     pub(crate) fn draws_to_settle(&self, state: u32) -> u32 {
@@ -422,8 +415,10 @@ mod tests {
             for _ in 0..30 {
                 expected.entry(rng.previous_u32()).or_default();
             }
+            let mut walk = Starts::new(encounter);
             for (iv_state, starts) in expected {
-                let mut found: Vec<_> = encounter.starts(iv_state).collect();
+                walk.begin(encounter, iv_state);
+                let mut found: Vec<_> = core::iter::from_fn(|| walk.next(encounter)).collect();
                 for &(start, result) in &found {
                     assert_eq!(
                         forwards(encounter, start),

@@ -84,6 +84,12 @@ impl AdvanceHit {
         self.state
     }
 
+    /// A generator in that state.
+    #[inline]
+    pub const fn lcg(self) -> PokeLcg {
+        PokeLcg::new(self.state)
+    }
+
     /// The result, with its slot and level.
     #[inline]
     pub const fn encountered(self) -> Encountered {

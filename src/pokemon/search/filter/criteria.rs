@@ -64,7 +64,7 @@ impl Filter {
     }
 
     /// Whether `pokemon`, of a species with this ratio, passes. Slots and levels play no part.
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, pokemon: Pokemon, ratio: GenderRatio) -> bool {
         self.accepts_ivs(pokemon.ivs())
             && self.accepts_pid(pokemon.pid())
@@ -72,7 +72,7 @@ impl Filter {
     }
 
     /// Whether the result of an encounter passes, with its slot and level.
-    #[inline]
+    #[inline(always)]
     pub fn matches_encountered(&self, encountered: &Encountered) -> bool {
         let pokemon = encountered.pokemon();
         self.accepts_ivs(pokemon.ivs())
