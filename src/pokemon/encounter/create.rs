@@ -3,7 +3,7 @@
 use super::{Choice, Encounter, Encountered, HeldItem, ShinyRule};
 use crate::PokeLcg;
 use crate::pokemon::{
-    Gender, GenderRatio, Ivs, Method, Nature, Pid, Pokemon, TrainerId, UnownLetter,
+    Gender, GenderRatio, Ivs, Method, Nature, Pid, Pokemon, Stat, TrainerId, UnownLetter,
 };
 
 /// How many Pokémon Johto's Safari Zone and Bug-Catching Contest make, at most.
@@ -181,5 +181,5 @@ impl Encounter {
 
 #[inline(always)]
 pub(super) fn has_perfect_iv(ivs: Ivs) -> bool {
-    ivs.to_array().iter().any(|&iv| iv == Ivs::MAX_IV)
+    Stat::ALL.iter().any(|&stat| ivs.get(stat) == Ivs::MAX_IV)
 }
