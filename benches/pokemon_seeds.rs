@@ -148,7 +148,7 @@ fn generation_4(c: &mut Criterion) {
             (25_622, 0x4620_8617),
         ),
     ] {
-        search(c, name, expected, new, |hit| hit.seed().get());
+        search(c, name, expected, new, |hit| hit.seed().value());
     }
 }
 
@@ -158,7 +158,7 @@ fn threads(c: &mut Criterion) {
     let new = seed_search(Game::Platinum, EncounterKind::Grass, 21, 2000, 1000);
     let work = |parts| {
         let tally = |part: SeedSearch| {
-            part.map(|hit| black_box(hit).seed().get())
+            part.map(|hit| black_box(hit).seed().value())
                 .fold((0, 0), add)
         };
         let threads: Vec<_> = new()
@@ -176,7 +176,7 @@ fn threads(c: &mut Criterion) {
             checked.call_once(|| {
                 assert_eq!(
                     work(parts),
-                    Some(new().map(|hit| hit.seed().get()).fold((0, 0), add))
+                    Some(new().map(|hit| hit.seed().value()).fold((0, 0), add))
                 )
             });
             b.iter(|| work(parts))

@@ -49,7 +49,7 @@ fn ids(c: &mut Criterion) {
     let window = SeedWindow::from_low_halves(5000..=5499).unwrap();
     workload(c, "M3", (54, 0xF548_531E), || {
         let search = IdSeedSearch::new(black_box(IdFilter::ANY.with_tid(12345)), window);
-        tally(search.unwrap().map(|hit| hit.seed().get()))
+        tally(search.unwrap().map(|hit| hit.seed().value()))
     });
 }
 
@@ -62,7 +62,7 @@ fn search_eggs(
     let window = SeedWindow::from_low_halves(600..=649).unwrap();
     let (day_care, filter, held, pick_up) = black_box((day_care, filter, held, pick_up));
     let search = EggSeedSearch::new(&day_care, &filter, window, held, pick_up);
-    tally(search.unwrap().map(|hit| black_box(hit).seed().get()))
+    tally(search.unwrap().map(|hit| black_box(hit).seed().value()))
 }
 
 fn eggs(c: &mut Criterion) {

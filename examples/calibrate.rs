@@ -307,7 +307,7 @@ fn to_json(verdict: Verdict, trainer: Option<TrainerId>) -> Value {
         json!({
             "seed": hit.seed().to_string(),
             "time": hit.time().map(|time| time.to_string()),
-            "delay": hit.delay().map(Delay::get),
+            "delay": hit.delay().map(Delay::value),
             "advance": hit.advance(),
             "caught": hit.caught().map(|met| Report { met, trainer }.json()),
             "correction": { "frames": frames, "seconds": seconds, "advances": advances },

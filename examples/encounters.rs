@@ -140,7 +140,7 @@ fn seed(args: &Args) -> Outcome<u32> {
     let game = args.encounter.game;
     let Some(time) = args.time else {
         return Ok(args.seed.unwrap_or_else(|| match game {
-            Game::Emerald => gen3::Seed::EMERALD.get().into(),
+            Game::Emerald => gen3::Seed::EMERALD.value().into(),
             _ if game.generation() == 3 => fresh_seed() >> 16,
             _ => fresh_seed(),
         }));
@@ -152,14 +152,14 @@ fn seed(args: &Args) -> Outcome<u32> {
             } else {
                 gen3::Revision::Original
             };
-            Ok(gen3::Seed::from_clock(time, revision).get().into())
+            Ok(gen3::Seed::from_clock(time, revision).value().into())
         }
         (Game::Ruby | Game::Sapphire, Some(_)) => Err(format!("{game} has no --delay").into()),
         _ if game.generation() == 3 => {
             Err(format!("{game} does not seed from the clock: use --seed").into())
         }
         _ if args.revision_2 => Err("--revision-2 is for Ruby and Sapphire".into()),
-        (_, Some(delay)) => Ok(gen4::Seed::from_clock(time, gen4::Delay::new(delay)).get()),
+        (_, Some(delay)) => Ok(gen4::Seed::from_clock(time, gen4::Delay::new(delay)).value()),
         (_, None) => Err(format!("{game} needs --delay as well as --time").into()),
     }
 }

@@ -175,7 +175,7 @@ fn to_json(Find { plan, met }: &Find, trainer: Option<TrainerId>) -> Value {
         "seed": plan.seed().to_string(),
         "advance": plan.advance(),
         "time": plan.time().map(|time| time.to_string()),
-        "delay": plan.delay().map(gen4::Delay::get),
+        "delay": plan.delay().map(gen4::Delay::value),
         "set_clock_to": timer.clock().map(|time| time.to_string()),
         "seconds_before_start": timer.before_start().as_secs_f64(),
         "seconds_before_press": timer.before_press().as_secs_f64(),

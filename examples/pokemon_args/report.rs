@@ -32,7 +32,7 @@ impl Report {
             "hidden_power_power": pokemon.hidden_power().power(),
             "slot": met.slot(),
             "species": met.species(),
-            "level": met.level().get(),
+            "level": met.level().value(),
             "held_item": met.held_item().map(|item| item.name()),
             "unown_letter": met.unown_letter().map(|letter| letter.to_char()),
         })

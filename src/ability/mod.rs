@@ -14,6 +14,8 @@ mod names;
 mod score;
 
 pub use character::Character;
-pub use methods::*;
+#[cfg(feature = "alloc")]
+pub use methods::AbilityOdds;
+pub use methods::{Floor, FloorNotMet, Method, ParseMethodError, PointBuy, PointBuyError};
 pub use names::{Ability, ParseAbilityError};
 pub use score::{FaceError, Score};

@@ -23,9 +23,11 @@ mod roll;
 mod sums;
 
 #[cfg(feature = "alloc")]
-pub use big_sums::*;
+pub use big_sums::{BigRow, BigSums, TableTooLarge};
 pub(crate) use die::roll_die;
 pub use pool::{Dice, DiceError};
-pub use recovery::{Observation, ObservationError, Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle};
+pub use recovery::{
+    Observation, ObservationError, Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle,
+};
 pub use roll::{BufferTooShort, Faces};
 pub use sums::{Row, Sums, Table, TooManyOutcomes};

@@ -84,7 +84,7 @@ fn worked_examples() {
         };
         let (met, made) = after(uniform(game, kind, slot(levels)).lead(lead), STATE, 0);
         let met = met.unwrap();
-        assert_eq!((met.slot(), met.level().get()), (index, 28));
+        assert_eq!((met.slot(), met.level().value()), (index, 28));
         assert_eq!(
             met.pokemon(),
             Pokemon::new(pid.into(), ivs.parse().unwrap())

@@ -76,7 +76,7 @@ fn results_match_pokefinder() {
                     .fold(0, |all, iv| all * 32 + u32::from(iv));
                 json!([
                     met.slot(),
-                    met.level().get(),
+                    met.level().value(),
                     met.pokemon().pid().value(),
                     ivs,
                     met.held_item().map_or(0, |item| item as u8),

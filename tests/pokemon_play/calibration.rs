@@ -172,7 +172,7 @@ fn a_catch_finds_the_delay_and_stray_draws_in_generation_4() {
             .with_year(Year::new(2010).unwrap())
             .encounter(EXAMPLE, 50)
             .unwrap();
-        let missed = gen4::Seed::new(EXAMPLE.get() + below(&mut rng, 20));
+        let missed = gen4::Seed::new(EXAMPLE.value() + below(&mut rng, 20));
         let mut game = RunningGame::new(save, missed).unwrap();
         for task in plan
             .tasks()

@@ -30,7 +30,7 @@ fn calls_follow_the_stage_of_the_story() {
 fn chatot_has_five_bands() {
     let mut rng = EXAMPLE.lcg();
     let pitches = [(); 4].map(|()| ChatotPitch::draw(&mut rng));
-    assert_eq!(pitches.map(ChatotPitch::get), [5136, 3655, 317, 1800]);
+    assert_eq!(pitches.map(ChatotPitch::value), [5136, 3655, 317, 1800]);
     assert_eq!(
         pitches.map(|pitch| pitch.band().letter()),
         ['4', '3', '1', '2']
@@ -97,9 +97,9 @@ fn roamers_avoid_their_own_place_and_the_previous_map() {
 fn the_daily_word_picks_swarm_marsh_and_ticket() {
     let today = DailyWord::new(0x1234_5678);
     let tomorrow = today.after_days(1);
-    assert_eq!(tomorrow.get(), 0x2E34_5559);
+    assert_eq!(tomorrow.value(), 0x2E34_5559);
     assert_eq!(today.after_days(3), tomorrow.after_days(1).after_days(1));
-    assert_eq!(DailyWord::from_new_game(EXAMPLE).get(), 0x9738_68E8);
+    assert_eq!(DailyWord::from_new_game(EXAMPLE).value(), 0x9738_68E8);
     let both = [today, tomorrow];
     let swarms = |game| both.map(|word| word.swarm(game).unwrap());
     assert_eq!(
@@ -139,7 +139,7 @@ fn the_trophy_garden_redraws_a_species_that_it_holds() {
 #[test]
 fn tickets_match_by_digits_from_the_right() {
     let (ticket, _) = gen3::LotteryTicket::draw_pure(EXAMPLE.lcg(), NonZeroU16::MIN);
-    assert_eq!(ticket.get(), 23305);
+    assert_eq!(ticket.value(), 23305);
     let prize = |tid| ticket.prize([TrainerId::new(7, 23305), TrainerId::new(tid, 0)]);
     assert_eq!(
         [23315, 5, 305, 3305, 23305].map(prize),

@@ -267,8 +267,8 @@ fn plans_give_the_promised_ids_for_any_seed() {
             .trainer_ids(seed)
             .unwrap();
         let (time, delay) = (plan.time().unwrap(), plan.delay().unwrap());
-        assert!(delay.get() >= 5000);
-        assert_eq!(delay.get() % 2 == 1, parity == Parity::Odd);
+        assert!(delay.value() >= 5000);
+        assert_eq!(delay.value() % 2 == 1, parity == Parity::Odd);
         let (outcome, _) = carry_out(&plan, save, gen4::Seed::from_clock(time, delay));
         assert_eq!(outcome, Outcome::TrainerId(ids::from_gen4_seed(seed)));
     }

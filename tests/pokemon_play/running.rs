@@ -124,7 +124,7 @@ fn sweet_scent_and_rods_make_the_published_pokemon() {
         .encountered()
         .unwrap();
     assert_eq!(
-        (met.pokemon().pid(), met.level().get()),
+        (met.pokemon().pid(), met.level().value()),
         (Pid::new(0x41E6_D16E), 28)
     );
     assert_eq!(

@@ -91,8 +91,8 @@ fn frames_follow_the_consoles_rates() {
 
 #[test]
 fn ruby_counts_its_clock_as_published() {
-    let seed = |text, revision| gen3::Seed::from_clock(time(text), revision).get();
-    assert_eq!(gen3::Seed::DEAD_BATTERY.get(), 0x05A0);
+    let seed = |text, revision| gen3::Seed::from_clock(time(text), revision).value();
+    assert_eq!(gen3::Seed::DEAD_BATTERY.value(), 0x05A0);
     assert_eq!(seed("2004-07-15 13:45:59", Revision::Original), 0x6825);
     assert_eq!(seed("2004-07-15 13:45", Revision::Second), 0x72DD);
     assert_eq!(seed("2001-01-01 00:00", Revision::Original), 0x05A0);
@@ -102,8 +102,8 @@ fn ruby_counts_its_clock_as_published() {
 
 #[test]
 fn generation_4_adds_rather_than_packs() {
-    let seed = |text, delay| Seed::from_clock(time(text), Delay::new(delay)).get();
-    assert_eq!(seed("2010-06-21 13:58:30", 600), EXAMPLE.get());
+    let seed = |text, delay| Seed::from_clock(time(text), Delay::new(delay)).value();
+    assert_eq!(seed("2010-06-21 13:58:30", 600), EXAMPLE.value());
     assert_eq!(seed("2010-06-21 13:58:30", 70_000), 0xD60E_117A);
     assert_eq!(seed("2010-12-31 23:59:59", 600), 0xEA17_0262);
     assert_eq!(EXAMPLE.low_half(), 610);
@@ -113,7 +113,7 @@ fn generation_4_adds_rather_than_packs() {
 fn an_hour_byte_above_23_is_a_long_delay() {
     let (start, delay) = (time("2000-01-01 23:00:00"), Delay::new(70_000));
     let seed = Seed::from_clock(start, delay);
-    assert_eq!(seed.get(), 0x0118_1170);
+    assert_eq!(seed.value(), 0x0118_1170);
     let mut times = seed.times(Year::MIN);
     assert_eq!(
         (times.hour(), times.delay(), times.next()),
@@ -124,7 +124,7 @@ fn an_hour_byte_above_23_is_a_long_delay() {
 #[test]
 fn generation_4_times_are_complete() {
     // The last two have a low half below the year, which must borrow from the bytes above.
-    for seed in [EXAMPLE.get(), 0xFF7F_FFFF, 0x0005_0003, 0x0000_0001].map(Seed::new) {
+    for seed in [EXAMPLE.value(), 0xFF7F_FFFF, 0x0005_0003, 0x0000_0001].map(Seed::new) {
         let natural = seed.times(Year::new(2012).unwrap());
         for times in [Some(natural.clone()), natural.hour_earlier()]
             .into_iter()
@@ -169,9 +169,9 @@ fn ruby_times_are_complete() {
 
 #[test]
 fn earlier_origins_reach_the_same_state_with_no_seed_between() {
-    let state = PokeLcg::new(EXAMPLE.get());
+    let state = PokeLcg::new(EXAMPLE.value());
     let nearest = Origin::of(&state);
-    assert_eq!((nearest.seed().get(), nearest.advance()), (0xA6FC, 5790));
+    assert_eq!((nearest.seed().value(), nearest.advance()), (0xA6FC, 5790));
     let earlier = nearest.earlier().unwrap();
     let mut rng = earlier.seed().lcg();
     let seeds_passed = (0..earlier.advance())

@@ -50,7 +50,7 @@ fn the_searcher_and_the_generator_agree() {
         .collect();
     let known = hits
         .iter()
-        .find(|hit| (hit.seed().get(), hit.advance()) == (0x5214_0289, 113));
+        .find(|hit| (hit.seed().value(), hit.advance()) == (0x5214_0289, 113));
     let pokemon = known.unwrap().pokemon();
     assert_eq!(
         (pokemon.pid(), pokemon.nature()),
@@ -85,7 +85,7 @@ fn large_searches_match_another_program() {
         assert_eq!(
             search
                 .unwrap()
-                .map(|hit| hit.seed().get())
+                .map(|hit| hit.seed().value())
                 .fold((0, 0), tally),
             expected
         );
@@ -121,7 +121,7 @@ fn wide_windows_and_long_ranges_give_what_stepping_back_gives() {
         }
         let search = SeedSearch::new(&gift(), &at_least(31), window, advances).unwrap();
         let mut found: Vec<_> = search
-            .map(|hit| (hit.seed().get(), hit.advance()))
+            .map(|hit| (hit.seed().value(), hit.advance()))
             .collect();
         found.sort_unstable();
         expected.sort_unstable();

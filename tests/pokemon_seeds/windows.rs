@@ -42,7 +42,7 @@ fn a_window_has_the_seeds_of_every_moment_even_when_delays_carry() {
         assert_eq!(window.seeds().collect::<HashSet<_>>(), expected);
         for seed in &expected {
             for near in [0, 1, u32::MAX, 0x1_0000, 0xFFFF_0000]
-                .map(|step| Seed::new(seed.get().wrapping_add(step)))
+                .map(|step| Seed::new(seed.value().wrapping_add(step)))
             {
                 assert_eq!(window.contains(near), expected.contains(&near), "{near}");
             }

@@ -95,7 +95,7 @@ fn seeds(out: &mut dyn Write) -> Result<(), Failed> {
         0..=200,
     )?;
     let (count, least) = hits.fold((0, None), |(count, least), hit| {
-        let this = (hit.advance(), hit.seed().get());
+        let this = (hit.advance(), hit.seed().value());
         (count + 1, Some(this.min(least.unwrap_or(this))))
     });
     Ok(writeln!(
@@ -107,7 +107,7 @@ fn seeds(out: &mut dyn Write) -> Result<(), Failed> {
 fn trainer_ids(out: &mut dyn Write) -> Result<(), Failed> {
     let wanted = IdFilter::ANY.with_shiny(input(0xF942_6F72).into());
     let hits = IdSeedSearch::new(wanted, SeedWindow::from_low_halves(5000..=5003)?)?;
-    let least = hits.map(|hit| hit.seed().get()).min();
+    let least = hits.map(|hit| hit.seed().value()).min();
     Ok(writeln!(
         out,
         "the least seed whose IDs make 0xF9426F72 shiny: {least:X?}"

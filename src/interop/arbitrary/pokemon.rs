@@ -16,7 +16,7 @@ made_by! {
     Pid: |input| Self::new(input.arbitrary()?);
     TrainerId: |input| Self::from_value(input.arbitrary()?);
     GenderRatio: |input| Self::new(input.arbitrary()?);
-    Level: |input| in_range(Self::new(input.int_in_range(Self::MIN.get()..=Self::MAX.get())?))?;
+    Level: |input| in_range(Self::new(input.int_in_range(Self::MIN.value()..=Self::MAX.value())?))?;
     UnownLetter: |input| in_range(Self::from_index(input.int_in_range(0..=Self::COUNT - 1)?))?;
     Ivs: |input| Self::from_draws(input.arbitrary()?, input.arbitrary()?);
     IvRanges: |input| {
@@ -41,17 +41,17 @@ made_by! {
     gen4::Seed: |input| Self::new(input.arbitrary()?);
     gen4::Delay: |input| Self::new(input.arbitrary()?);
     gen4::DailyWord: |input| Self::new(input.arbitrary()?);
-    Year: |input| in_range(Self::new(input.int_in_range(Self::MIN.get()..=Self::MAX.get())?))?;
+    Year: |input| in_range(Self::new(input.int_in_range(Self::MIN.value()..=Self::MAX.value())?))?;
     DateTime: |input| {
         const SECONDS: i64 = 36_525 * 24 * 60 * 60;
-        let first = in_range(Self::new(Year::MIN.get(), 1, 1, 0, 0, 0))?;
+        let first = in_range(Self::new(Year::MIN.value(), 1, 1, 0, 0, 0))?;
         first.checked_add_seconds(input.int_in_range(0..=SECONDS - 1)?).unwrap_or(first)
     };
 
     Pokeblock: |input| Self::new(input.arbitrary()?);
     Slot: |input| {
         let (min, max) = ordered::<Level>(input)?;
-        let mut slot = in_range(Self::new(input.arbitrary()?, input.arbitrary()?, min.get()..=max.get()))?;
+        let mut slot = in_range(Self::new(input.arbitrary()?, input.arbitrary()?, min.value()..=max.value()))?;
         for mark in [Self::electric, Self::steel, Self::always_holding] {
             perhaps(input, &mut slot, |_| true, |slot, ()| mark(slot))?;
         }
@@ -104,7 +104,7 @@ fn encounter_builder(input: &mut Unstructured<'_>) -> Result<EncounterBuilder> {
 
     // The table's length, and whether it has ranges of levels and a rate, depend on the place.
     let flat = slots.map(|slot| {
-        let level = slot.levels().start().get();
+        let level = slot.levels().start().value();
         with_levels(
             slot,
             if kind == EncounterKind::HoneyTree {

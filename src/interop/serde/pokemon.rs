@@ -14,7 +14,7 @@ use crate::pokemon::{
 saved_as!(Pid as u32, |pid| pid.value(), |value| valid(Self::new(
     value
 )));
-saved_as!(Level as u8, |level| level.get(), |level| Self::new(level));
+saved_as!(Level as u8, |level| level.value(), |level| Self::new(level));
 saved_as!(GenderRatio as u8, |ratio| ratio.value(), |byte| valid(
     Self::new(byte)
 ));
@@ -34,19 +34,19 @@ saved_as!(Pokeblock as [u8; 5], |block| block.flavours(), |flavours| {
     valid(Self::new(flavours))
 });
 
-saved_as!(gen3::Seed as u16, |seed| seed.get(), |value| valid(
+saved_as!(gen3::Seed as u16, |seed| seed.value(), |value| valid(
     Self::new(value)
 ));
-saved_as!(gen4::Seed as u32, |seed| seed.get(), |value| valid(
+saved_as!(gen4::Seed as u32, |seed| seed.value(), |value| valid(
     Self::new(value)
 ));
-saved_as!(gen4::Delay as u32, |delay| delay.get(), |frames| valid(
+saved_as!(gen4::Delay as u32, |delay| delay.value(), |frames| valid(
     Self::new(frames)
 ));
-saved_as!(gen4::DailyWord as u32, |word| word.get(), |value| valid(
+saved_as!(gen4::DailyWord as u32, |word| word.value(), |value| valid(
     Self::new(value)
 ));
-saved_as!(Year as u16, |year| year.get(), |year| Self::new(year));
+saved_as!(Year as u16, |year| year.value(), |year| Self::new(year));
 
 saved_as_text!(DateTime: "a date and time as text, such as \"2000-01-01 23:00:00\"");
 
@@ -94,8 +94,8 @@ fn marked(slot: Slot, mark: Mark) -> Slot {
 saved_struct!(Slot as Slot, |slot| {
     species: u16 = slot.species(),
     gender_ratio: GenderRatio = slot.gender_ratio(),
-    min_level: u8 = slot.levels().start().get(),
-    max_level: u8 = slot.levels().end().get(),
+    min_level: u8 = slot.levels().start().value(),
+    max_level: u8 = slot.levels().end().value(),
     marks: List<Mark, 3> = List::of(marks_of(*slot)),
 } => Self::new(species, gender_ratio, min_level..=max_level).map(|slot| marks.iter().fold(slot, marked)));
 

@@ -149,7 +149,7 @@ impl Calibration<'_> {
     fn neighbour(&self, number: u32) -> Option<(Aim, Correction)> {
         match self.aim {
             Aim::Gen3(seed) => {
-                let seed = gen3::Seed::new(seed.get().wrapping_add(number as u16));
+                let seed = gen3::Seed::new(seed.value().wrapping_add(number as u16));
                 Some((Aim::Gen3(seed), Correction::NONE))
             }
             Aim::Gen4(time, delay) => {
@@ -157,7 +157,7 @@ impl Calibration<'_> {
                 let frames = (number % width) as i32 - i32::from(self.delays);
                 let seconds = (number / width) as i32 - i32::from(self.seconds);
                 let time = time.checked_add_seconds(seconds.into())?;
-                let delay = Delay::new(delay.get().checked_add_signed(frames)?);
+                let delay = Delay::new(delay.value().checked_add_signed(frames)?);
                 let correction = Correction::NONE.with_frames(-frames).with_seconds(-seconds);
                 Some((Aim::Gen4(time, delay), correction))
             }

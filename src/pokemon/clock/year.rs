@@ -37,7 +37,7 @@ impl Year {
     }
 
     /// The year's number, such as 2010.
-    pub const fn get(self) -> u16 {
+    pub const fn value(self) -> u16 {
         2000 + self.since_2000 as u16
     }
 
@@ -65,13 +65,13 @@ impl Year {
 
 impl fmt::Debug for Year {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Year({})", self.get())
+        write!(f, "Year({})", self.value())
     }
 }
 
 impl fmt::Display for Year {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().fmt(f)
+        self.value().fmt(f)
     }
 }
 

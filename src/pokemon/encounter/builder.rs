@@ -385,7 +385,7 @@ impl EncounterBuilder {
 
 fn check_levels(encounter: &Encounter) -> Result<(), EncounterError> {
     for (slot, index) in encounter.slots().iter().zip(0..=u8::MAX) {
-        let levels = (slot.min_level.get(), slot.max_level.get());
+        let levels = (slot.min_level.value(), slot.max_level.value());
         if encounter.kind == EncounterKind::HoneyTree && levels != (5, 15) {
             return Err(EncounterError::HoneyTreeLevels);
         }

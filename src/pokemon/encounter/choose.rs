@@ -165,7 +165,7 @@ impl Encounter {
             };
             return (index, self.slot(index).max_level);
         }
-        let (min, max) = (slot.min_level.get(), slot.max_level.get());
+        let (min, max) = (slot.min_level.value(), slot.max_level.value());
         let choices = NonZeroU16::MIN.saturating_add(max.wrapping_sub(min).into());
         let mut above_min = match self.kind {
             EncounterKind::HoneyTree => self.game.draw_below(rng, choices.get()),
@@ -204,7 +204,7 @@ impl Encounter {
             kind if self.game.generation() == 3 => !kind.is_rod() && !repelled,
             _ => true,
         };
-        let outclassed = level.get() <= lead_level.get().saturating_sub(5);
+        let outclassed = level.value() <= lead_level.value().saturating_sub(5);
         (tested && outclassed && self.game.draw_bounded::<2>(rng) == 0) || repelled
     }
 

@@ -27,7 +27,7 @@ pub(super) const MOST_SLOTS: usize = 12;
 ///
 /// let (met, _) = surf.generate_pure(PokeLcg::new(0xD60D_0262));
 /// let met = met.expect("there is no rate to fail");
-/// assert_eq!((met.slot(), met.level().get()), (1, 28));
+/// assert_eq!((met.slot(), met.level().value()), (1, 28));
 /// assert_eq!(met.pokemon().pid().value(), 0x6B5B_03BB);
 /// # Ok::<(), seedroll::pokemon::encounter::EncounterError>(())
 /// ```

@@ -12,7 +12,7 @@ use core::ops::RangeInclusive;
 /// use seedroll::pokemon::{GenderRatio, encounter::Slot};
 ///
 /// let magnemite = Slot::new(81, GenderRatio::GENDERLESS, 22..=26)?.electric().steel();
-/// assert_eq!(magnemite.levels().end().get(), 26);
+/// assert_eq!(magnemite.levels().end().value(), 26);
 /// # Ok::<(), seedroll::pokemon::encounter::EncounterError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +40,7 @@ impl Slot {
         levels: RangeInclusive<u8>,
     ) -> Result<Self, EncounterError> {
         let (min, max) = (*levels.start(), *levels.end());
-        if min == 0 || min > max || max > Level::MAX.get() {
+        if min == 0 || min > max || max > Level::MAX.value() {
             return Err(EncounterError::Levels { min, max });
         }
         Ok(Self::unchecked(species, ratio, min, max))

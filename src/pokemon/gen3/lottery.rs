@@ -10,7 +10,7 @@ use core::{fmt, num::NonZeroU16};
 /// use seedroll::pokemon::{TrainerId, gen3::{LotteryPrize, LotteryTicket}};
 ///
 /// let ticket = LotteryTicket::draw(&mut PokeLcg::new(0xD60D_0262), NonZeroU16::MIN);
-/// assert_eq!(ticket.get(), 23305);
+/// assert_eq!(ticket.value(), 23305);
 /// assert_eq!(ticket.prize([TrainerId::new(1305, 0)]), Some(LotteryPrize::ExpShare));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ impl LotteryTicket {
     }
 
     /// The ticket's number.
-    pub const fn get(self) -> u16 {
+    pub const fn value(self) -> u16 {
         self.0
     }
 

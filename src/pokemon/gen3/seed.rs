@@ -62,7 +62,7 @@ impl Seed {
     }
 
     /// The seed's value.
-    pub const fn get(self) -> u16 {
+    pub const fn value(self) -> u16 {
         self.0
     }
 

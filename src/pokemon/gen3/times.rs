@@ -35,7 +35,7 @@ impl SeedTimes {
         let last = midnight + minute_count(23, 59);
         // Given the count's top half, the seed fixes its low half; most days hold no such count.
         let within_reach = |top: u32| {
-            (midnight..=last).contains(&(top << 16 | (top ^ u32::from(self.seed.get()))))
+            (midnight..=last).contains(&(top << 16 | (top ^ u32::from(self.seed.value()))))
         };
         if !within_reach(midnight >> 16) && !within_reach(last >> 16) {
             return None;

@@ -151,7 +151,7 @@ impl IrwinCall {
 /// use seedroll::pokemon::gen4::{ChatotPitch, PitchBand, Seed};
 ///
 /// let (pitch, _) = ChatotPitch::draw_pure(Seed::new(0xD60D_0262).lcg());
-/// assert_eq!((pitch.get(), pitch.score(), pitch.band()), (5136, 62, PitchBand::MidHigh));
+/// assert_eq!((pitch.value(), pitch.score(), pitch.band()), (5136, 62, PitchBand::MidHigh));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -170,7 +170,7 @@ impl ChatotPitch {
     }
 
     /// How much faster than recorded the cry plays, in 32,768ths: 0 to 8191.
-    pub const fn get(self) -> u16 {
+    pub const fn value(self) -> u16 {
         self.0
     }
 

@@ -37,7 +37,7 @@ const JOHTO_SWARMS: [Place; 20] = {
 ///
 /// let today = DailyWord::new(0x1234_5678);
 /// assert_eq!(today.swarm(Game::Platinum)?, Place::Route(222));
-/// assert_eq!(today.after_days(1).lottery_ticket().get(), 14879);
+/// assert_eq!(today.after_days(1).lottery_ticket().value(), 14879);
 /// # Ok::<(), seedroll::pokemon::gen4::DailyError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,7 +56,7 @@ impl DailyWord {
     }
 
     /// The word's value.
-    pub const fn get(self) -> u32 {
+    pub const fn value(self) -> u32 {
         self.0
     }
 
@@ -126,7 +126,7 @@ impl LotteryTicket {
     }
 
     /// The ticket's number.
-    pub const fn get(self) -> u16 {
+    pub const fn value(self) -> u16 {
         self.0
     }
 

@@ -25,7 +25,7 @@ impl Delay {
     }
 
     /// The number of frames.
-    pub const fn get(self) -> u32 {
+    pub const fn value(self) -> u32 {
         self.0
     }
 
@@ -78,7 +78,7 @@ impl Seed {
     }
 
     /// The seed's value.
-    pub const fn get(self) -> u32 {
+    pub const fn value(self) -> u32 {
         self.0
     }
 

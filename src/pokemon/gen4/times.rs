@@ -29,7 +29,7 @@ pub struct SeedTimes {
 impl SeedTimes {
     pub(super) const fn new(seed: Seed, year: Year) -> Self {
         // Taking the year off first lets it borrow from the hour, so no delay is negative.
-        let rest = seed.get().wrapping_sub(year.since_2000() as u32);
+        let rest = seed.value().wrapping_sub(year.since_2000() as u32);
         let [top_byte, hour_byte, ..] = rest.to_be_bytes();
         let hour = if hour_byte > 23 { 23 } else { hour_byte };
         let delay = Delay::new((rest & 0x00FF_FFFF) - ((hour as u32) << 16));
@@ -65,7 +65,7 @@ impl SeedTimes {
         let Some(hour) = self.hour.checked_sub(1) else {
             return None;
         };
-        let delay = Delay::new(self.delay.get() + 0x1_0000);
+        let delay = Delay::new(self.delay.value() + 0x1_0000);
         Some(Self::at_hour(self.year, self.top_byte, hour, delay))
     }
 

@@ -95,7 +95,7 @@ impl Gen3NewGame {
     pub(crate) const fn fixed_tid(self) -> Option<u16> {
         match self.game.family() {
             Family::RubySapphire => None,
-            _ => Some(self.seed.get()),
+            _ => Some(self.seed.value()),
         }
     }
 }

@@ -126,7 +126,7 @@ impl Plan {
         match &self.start {
             Start::Gen3(seed, clock) => {
                 let (first, revision) = (*clock)?;
-                let years = (first.get()..2100).chain(2000..first.get());
+                let years = (first.value()..2100).chain(2000..first.value());
                 years
                     .filter_map(|year| Year::new(year).ok())
                     .find_map(|year| seed.times(year, revision).next())

@@ -306,17 +306,17 @@ impl Planner {
     }
 
     fn gen4_start(&self, seed: gen4::Seed, shortest: u32) -> Result<Start, PlanError> {
-        let is_odd = seed.get().wrapping_sub(self.year.since_2000().into()) & 1 == 1;
+        let is_odd = seed.value().wrapping_sub(self.year.since_2000().into()) & 1 == 1;
         let year = match self.parity {
             // A year earlier lengthens the delay, which is safe. Only 2000 must go the other way.
-            Some(parity) if is_odd != (parity == Parity::Odd) => Year::new(self.year.get() - 1)
+            Some(parity) if is_odd != (parity == Parity::Odd) => Year::new(self.year.value() - 1)
                 .or(Year::new(2001))
                 .unwrap_or(self.year),
             _ => self.year,
         };
         let mut times = seed.times(year);
-        let frames = times.delay().get();
-        while times.delay().get() < shortest {
+        let frames = times.delay().value();
+        while times.delay().value() < shortest {
             times = times
                 .hour_earlier()
                 .ok_or(PlanError::TooSoon { frames, shortest })?;

@@ -38,7 +38,7 @@ impl Timer {
     }
 
     pub(super) fn gen4(time: Option<DateTime>, delay: Delay, correction: Correction) -> Self {
-        let frames = delay.get().saturating_add_signed(correction.frames());
+        let frames = delay.value().saturating_add_signed(correction.frames());
         let before_press = Console::Ds.duration_of(frames);
         // Aiming at the middle of the second leaves the most room on both sides.
         let mut on_clock = seconds_from_setting(delay) as i64;

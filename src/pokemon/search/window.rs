@@ -52,8 +52,8 @@ impl SeedWindow {
         delays: RangeInclusive<Delay>,
     ) -> Result<Self, WindowError> {
         Self::spanning(
-            delays.start().get(),
-            delays.end().get(),
+            delays.start().value(),
+            delays.end().value(),
             year.since_2000() as u32,
         )
     }
@@ -78,7 +78,7 @@ impl SeedWindow {
     /// Whether `seed` is one of them.
     #[must_use]
     pub const fn contains(self, seed: Seed) -> bool {
-        self.holds(seed.get())
+        self.holds(seed.value())
     }
 
     /// Every seed, in no promised order.

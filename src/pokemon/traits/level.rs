@@ -36,7 +36,7 @@ impl Level {
 
     /// The level as a number.
     #[inline(always)]
-    pub const fn get(self) -> u8 {
+    pub const fn value(self) -> u8 {
         self.0.get()
     }
 }
@@ -51,13 +51,13 @@ impl TryFrom<u8> for Level {
 
 impl From<Level> for u8 {
     fn from(level: Level) -> Self {
-        level.get()
+        level.value()
     }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().fmt(f)
+        self.value().fmt(f)
     }
 }
 

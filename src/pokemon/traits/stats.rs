@@ -154,7 +154,10 @@ struct Growth {
 
 impl Growth {
     fn value(&self, stat: Stat, iv: u8) -> u16 {
-        let (base, level) = (u32::from(self.base.get(stat)), u32::from(self.level.get()));
+        let (base, level) = (
+            u32::from(self.base.get(stat)),
+            u32::from(self.level.value()),
+        );
         let grown = (2 * base + u32::from(iv) + u32::from(self.evs.get(stat) / 4)) * level / 100;
         let value = match stat {
             Stat::Hp if base == 1 => 1,

@@ -224,7 +224,7 @@ fn search_ids_gen4() {
             filter = filter.with_sid(sid.int());
         }
         let search = IdSeedSearch::new(filter, window(row)).unwrap();
-        let mut found: Vec<_> = search.map(|hit| (hit.seed().get(), hit.ids())).collect();
+        let mut found: Vec<_> = search.map(|hit| (hit.seed().value(), hit.ids())).collect();
         found.sort();
         let expected = row.at("results").list().iter();
         let expected = expected.map(|entry| (entry.at("seed").int(), trainer(entry)));
@@ -245,7 +245,11 @@ fn search_egg_gen4() {
         // A filter that is refused as impossible must have no results.
         let mut found: Vec<_> = (search.into_iter().flatten())
             .map(|hit| {
-                let place = [hit.seed().get(), hit.held_advance(), hit.pick_up_advance()];
+                let place = [
+                    hit.seed().value(),
+                    hit.held_advance(),
+                    hit.pick_up_advance(),
+                ];
                 (place, hit.egg().pokemon())
             })
             .collect();

@@ -150,5 +150,9 @@ fn lead(row: &Value) -> Lead {
 /// Checks a wild entry's `slot` and `level`.
 pub fn check_slot_and_level(entry: &Value, met: Encountered) {
     assert_eq!(met.slot(), entry.at("slot").int::<u8>(), "{entry}");
-    assert_eq!(met.level().get(), entry.at("level").int::<u8>(), "{entry}");
+    assert_eq!(
+        met.level().value(),
+        entry.at("level").int::<u8>(),
+        "{entry}"
+    );
 }

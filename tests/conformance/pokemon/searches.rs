@@ -79,8 +79,8 @@ fn check_seeds(row: &Value) {
     let advances = row.at("min_advance").int()..=row.at("max_advance").int();
     let (encounter, filter) = (fields::encounter(row), fields::filter(row));
     let search = SeedSearch::new(&encounter, &filter, window.unwrap(), advances).unwrap();
-    for (hit, entry) in beside_results(row, search, |hit| (hit.seed().get(), hit.advance())) {
-        assert_eq!(hit.seed().get(), entry.at("seed").int::<u32>());
+    for (hit, entry) in beside_results(row, search, |hit| (hit.seed().value(), hit.advance())) {
+        assert_eq!(hit.seed().value(), entry.at("seed").int::<u32>());
         assert_eq!(hit.advance(), entry.at("advance").int::<u32>());
         let mut rng = hit.seed().lcg();
         rng.jump(hit.advance());

@@ -35,7 +35,7 @@ fn lcg_of(row: &Value) -> PokeLcg {
 fn seed_gen3() {
     for_each_row("pokemon", "seed_gen3", |row| {
         let seed = gen3::Seed::from_clock(time_of(row, 0), Revision::Original);
-        assert_eq!(seed.get(), row.at("seed").int::<u16>());
+        assert_eq!(seed.value(), row.at("seed").int::<u16>());
     });
 }
 
@@ -52,7 +52,7 @@ fn seed_gen4() {
 fn origin_seed_gen3() {
     for_each_row("pokemon", "origin_seed_gen3", |row| {
         let origin = Origin::of(&PokeLcg::new(row.at("state").int()));
-        assert_eq!(origin.seed().get(), row.at("origin").int::<u16>());
+        assert_eq!(origin.seed().value(), row.at("origin").int::<u16>());
         assert_eq!(origin.advance(), row.at("advance").int::<u32>());
     });
 }
@@ -73,7 +73,7 @@ fn seed_to_time_gen4() {
     for_each_row("pokemon", "seed_to_time_gen4", |row| {
         let all = seed_of(row).times(year_of(row));
         assert_eq!(all.hour(), row.at("hour").int::<u8>());
-        assert_eq!(all.delay().get(), row.at("delay").int::<u32>());
+        assert_eq!(all.delay().value(), row.at("delay").int::<u32>());
         assert_eq!(
             all.clone().count(),
             row.at("count_any_second").int::<usize>()

@@ -88,12 +88,12 @@ fn check_backwards(encounter: &Encounter, seed: gen4::Seed, advance: u32, cuts: 
             .flat_map(|state| advances.clone().map(move |back| (state, back)))
         {
             let origin = gen4::Seed::new(PokeLcg::new(state).jump_back_pure(back).state());
-            expected.extend(window.contains(origin).then_some((origin.get(), back)));
+            expected.extend(window.contains(origin).then_some((origin.value(), back)));
         }
         expected.sort_unstable();
         let search = SeedSearch::new(encounter, &filter, window, advances).unwrap();
         assert_eq!(
-            results(&search, cuts, |hit| (hit.seed().get(), hit.advance())),
+            results(&search, cuts, |hit| (hit.seed().value(), hit.advance())),
             expected
         );
     }
@@ -124,7 +124,7 @@ fuzz_target!(|input: Input| {
             assert_eq!(found.unwrap_or_default(), expected);
         }
         Job::Backwards(encounter) => {
-            let seed = gen4::Seed::new(seed.get() & 0xFF0F_FFFF);
+            let seed = gen4::Seed::new(seed.value() & 0xFF0F_FFFF);
             check_backwards(&encounter, seed, first, cuts);
         }
         Job::Eggs(game, couple, masuda, filter) => {
@@ -168,7 +168,7 @@ fuzz_target!(|input: Input| {
                     .all(|source| method.generate(&mut source.lcg()).pid() == made.pid())
             );
             for sources in [by_ivs, by_pid] {
-                assert!(sources.iter().any(|source| source.state() == seed.get()));
+                assert!(sources.iter().any(|source| source.state() == seed.value()));
             }
         }
     }

@@ -73,8 +73,8 @@ impl EggAdvanceSearch {
     ) -> Result<Self, SearchError> {
         Self::new(
             Quest::new(day_care.0, filter, frame_lag)?,
-            EggStage::new(held.seed.get().into(), held.advances),
-            EggStage::new(pick_up.seed.get().into(), pick_up.advances),
+            EggStage::new(held.seed.value().into(), held.advances),
+            EggStage::new(pick_up.seed.value().into(), pick_up.advances),
         )
     }
 
@@ -94,8 +94,8 @@ impl EggAdvanceSearch {
     ) -> Result<Self, SearchError> {
         Self::new(
             Quest::new(day_care.0, filter, 0)?,
-            EggStage::new(held.seed.get(), held.advances),
-            EggStage::new(pick_up.seed.get(), pick_up.advances),
+            EggStage::new(held.seed.value(), held.advances),
+            EggStage::new(pick_up.seed.value(), pick_up.advances),
         )
     }
 

@@ -142,7 +142,7 @@ fn check_window(
     for_each_level(|| {
         let found = search
             .clone()
-            .map(|hit| (hit.seed().get(), parts_of(hit.hit)));
+            .map(|hit| (hit.seed().value(), parts_of(hit.hit)));
         orders.push(found.collect::<Vec<_>>());
     });
     assert_same_set(&orders[0], &expected);

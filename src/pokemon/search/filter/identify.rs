@@ -22,8 +22,8 @@ impl Identify for Filter {
             .number(self.hidden_power_types)
             .number(self.least_hidden_power)
             .number(self.slots)
-            .number(self.min_level.get())
-            .number(self.max_level.get());
+            .number(self.min_level.value())
+            .number(self.max_level.value());
     }
 }
 
@@ -36,7 +36,7 @@ impl Identify for Encounter {
             .name(self.lead.name());
         match self.lead {
             Lead::Synchronize(nature) => print.number(nature.index()),
-            Lead::KeenEye(level) => print.number(level.get()),
+            Lead::KeenEye(level) => print.number(level.value()),
             _ => print,
         };
         match self.shiny_rule {
@@ -49,7 +49,7 @@ impl Identify for Encounter {
         }
         print
             .number(optional(self.appears_below))
-            .number(optional(self.repel.map(Level::get)))
+            .number(optional(self.repel.map(Level::value)))
             .number(self.in_safari_zone)
             .number(optional(
                 self.feebas.map(|water| water == FeebasWater::FeebasTile),
@@ -69,8 +69,8 @@ impl Identify for Slot {
         print
             .number(self.species)
             .number(self.ratio.value())
-            .number(self.min_level.get())
-            .number(self.max_level.get())
+            .number(self.min_level.value())
+            .number(self.max_level.value())
             .number(self.is_electric())
             .number(self.is_steel())
             .number(self.is_always_holding());

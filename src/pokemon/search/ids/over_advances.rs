@@ -93,7 +93,7 @@ struct AdvanceWork {
 impl Identify for AdvanceWork {
     fn identify(&self, print: &mut Fingerprint) {
         print.name("id advances").name(self.new_game.game().name());
-        print.number(self.new_game.seed().get());
+        print.number(self.new_game.seed().value());
         print.add(&self.filter).add(&self.advances);
     }
 }

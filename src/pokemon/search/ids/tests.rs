@@ -53,7 +53,7 @@ fn a_window_gives_what_another_twister_does() {
         for_each_level(|| {
             let search = IdSeedSearch::new(filter, window).unwrap();
             assert_eq!(
-                in_parts(search, |hit| (hit.seed().get(), hit.ids())),
+                in_parts(search, |hit| (hit.seed().value(), hit.ids())),
                 expected
             );
         });

@@ -28,7 +28,7 @@ impl Packed {
     pub(super) const fn place(species: u16, slot: u8, level: Level) -> u32 {
         species as u32
             | (slot as u32) << Self::SLOT_SHIFT
-            | (level.get() as u32) << Self::LEVEL_SHIFT
+            | (level.value() as u32) << Self::LEVEL_SHIFT
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ struct Row {
 
 impl Row {
     fn of(slot: &Slot, index: u8) -> Self {
-        let above_min = slot.max_level.get().wrapping_sub(slot.min_level.get());
+        let above_min = slot.max_level.value().wrapping_sub(slot.min_level.value());
         let levels = NonZeroU32::MIN.saturating_add(above_min.into());
         Self {
             place: Packed::place(slot.species, index, slot.min_level)

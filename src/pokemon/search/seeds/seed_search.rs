@@ -32,7 +32,7 @@ use core::{fmt, ops::Range, ops::RangeInclusive};
 /// let window = SeedWindow::from_low_halves(600..=2000)?;
 ///
 /// let mut search = SeedSearch::new(&encounter, &filter, window, 0..=200)?;
-/// assert!(search.any(|hit| hit.seed().get() == 0x5214_0289 && hit.advance() == 113));
+/// assert!(search.any(|hit| hit.seed().value() == 0x5214_0289 && hit.advance() == 113));
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

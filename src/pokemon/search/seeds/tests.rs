@@ -288,7 +288,7 @@ type Found = Vec<(u32, u32, Encountered)>;
 
 fn sorted(search: SeedSearch) -> Found {
     let mut found: Found = search
-        .map(|hit| (hit.seed().get(), hit.advance(), hit.encountered()))
+        .map(|hit| (hit.seed().value(), hit.advance(), hit.encountered()))
         .collect();
     found.sort_unstable_by_key(|&(seed, advance, _)| (seed, advance));
     found
@@ -307,7 +307,7 @@ fn every_pair(
         for advance in advances.clone() {
             let met =
                 generate(encounter, lcg.state()).filter(|met| filter.matches_encountered(met));
-            found.extend(met.map(|met| (seed.get(), advance, met)));
+            found.extend(met.map(|met| (seed.value(), advance, met)));
             lcg.next_u32();
         }
     }
