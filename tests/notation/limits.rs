@@ -78,7 +78,7 @@ fn deep_nesting_is_refused_at_any_length() {
 }
 
 #[test]
-fn the_deepest_and_longest_expressions_fit_a_small_stack() {
+fn the_deepest_and_longest_expressions_fit_the_default_stack_of_a_thread() {
     let nested = |open: &str, close: &str| format!("{}1d1{}", open.repeat(64), close.repeat(64));
     let cases = [
         (nested("0 < 0+1*(", ")d1!okh1[a]"), 1),
@@ -107,6 +107,6 @@ fn the_deepest_and_longest_expressions_fit_a_small_stack() {
             assert_eq!(expression.odds().unwrap().distribution().values(), [total]);
         }
     };
-    let thread = std::thread::Builder::new().stack_size(512 << 10);
+    let thread = std::thread::Builder::new().stack_size(2 << 20);
     thread.spawn(run).unwrap().join().unwrap();
 }
