@@ -21,7 +21,6 @@ use seedroll::pokemon::{BaseStats, Evs, Game, Gender, Level, Nature, Stats, Trai
 use serde_json::{Value, json};
 use std::io::Write;
 use std::process::ExitCode;
-use std::str::FromStr;
 
 /// Finds the delay, second or advance that you really hit, and the correction for the next try.
 #[derive(Debug, Parser)]
@@ -113,11 +112,11 @@ struct Args {
     #[arg(long, requires = "nature", help_heading = "Seen")]
     gender: Option<Gender>,
     /// Its stats, before any EVs: HP/Atk/Def/SpA/SpD/Spe
-    #[arg(long, value_parser = parse_six::<u16>, requires_all = ["nature", "base"], help_heading = "Seen")]
-    stats: Option<[u16; 6]>,
+    #[arg(long, requires_all = ["nature", "base"], help_heading = "Seen")]
+    stats: Option<Stats>,
     /// Its species' base stats, in the same order
-    #[arg(long, value_parser = parse_six::<u8>, requires = "stats", help_heading = "Seen")]
-    base: Option<[u8; 6]>,
+    #[arg(long, requires = "stats", help_heading = "Seen")]
+    base: Option<BaseStats>,
     /// Its level, where the encounter has more than one
     #[arg(long, value_name = "LEVEL", requires = "nature", help_heading = "Seen")]
     caught_level: Option<Level>,
@@ -137,16 +136,6 @@ struct Args {
     encounter: EncounterArgs,
     #[command(flatten)]
     save: SaveArgs,
-}
-
-fn parse_six<T: FromStr>(text: &str) -> Result<[T; 6], &'static str> {
-    let parts: Option<Vec<T>> = text
-        .split(['/', ',', '-'])
-        .map(|part| part.trim().parse().ok())
-        .collect();
-    parts
-        .and_then(|parts| parts.try_into().ok())
-        .ok_or("expected six stats, such as 80/80/90/110/130/110")
 }
 
 fn main() -> ExitCode {
@@ -229,12 +218,7 @@ fn catch(args: &Args, nature: Nature, encounter: &Encounter) -> Outcome<Filter> 
             .caught_level
             .or(only_level(encounter))
             .ok_or("--stats needs --caught-level here")?;
-        catch = catch.ivs(Stats::new(stats).iv_ranges(
-            BaseStats::new(base),
-            Evs::ZERO,
-            level,
-            nature,
-        )?);
+        catch = catch.ivs(stats.iv_ranges(base, Evs::ZERO, level, nature)?);
     }
     Ok(catch.build()?)
 }
@@ -273,7 +257,7 @@ fn print(out: &mut dyn Write, verdict: Verdict, trainer: Option<TrainerId>) -> O
         write!(out, "{time}, delay {delay}, ")?;
     }
     writeln!(out, "seed {}, advance {}", hit.seed(), hit.advance())?;
-    if let Some(met) = hit.caught() {
+    if let Some(met) = hit.encountered() {
         writeln!(out, "You caught: {}", Report { met, trainer })?;
     }
     match parts_of_correction(&hit) {
@@ -297,11 +281,6 @@ fn parts_of_correction(hit: &Hit) -> [i32; 3] {
 }
 
 fn to_json(verdict: Verdict, trainer: Option<TrainerId>) -> Value {
-    let matches = match verdict {
-        Verdict::NoMatch => 0,
-        Verdict::Only(_) => 1,
-        Verdict::Several { count, .. } => count,
-    };
     let nearest = verdict.nearest().map(|hit| {
         let [frames, seconds, advances] = parts_of_correction(&hit);
         json!({
@@ -309,9 +288,9 @@ fn to_json(verdict: Verdict, trainer: Option<TrainerId>) -> Value {
             "time": hit.time().map(|time| time.to_string()),
             "delay": hit.delay().map(Delay::value),
             "advance": hit.advance(),
-            "caught": hit.caught().map(|met| Report { met, trainer }.json()),
+            "caught": hit.encountered().map(|met| Report { met, trainer }.json()),
             "correction": { "frames": frames, "seconds": seconds, "advances": advances },
         })
     });
-    json!({ "matches": matches, "nearest": nearest })
+    json!({ "matches": verdict.count(), "nearest": nearest })
 }

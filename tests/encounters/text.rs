@@ -133,3 +133,31 @@ fn a_bad_spread_is_refused_by_its_stat() {
         assert_eq!(text.parse::<IvRanges>(), Err(error), "{text}");
     }
 }
+
+#[test]
+fn seeds_delays_and_stats_are_read_back() {
+    use seedroll::pokemon::{BaseStats, Evs, Stats, gen3, gen4};
+    round_trip([0, 0x05A0, u16::MAX].map(gen3::Seed::new));
+    round_trip([0, 0xD60D_0262, u32::MAX].map(gen4::Seed::new));
+    round_trip([0, 600, u32::MAX].map(gen4::Delay::new));
+    round_trip([Stats::new([714, 1, 2, 3, 4, 5])]);
+    round_trip([BaseStats::new([255, 1, 2, 3, 4, 5])]);
+    round_trip([Evs::new([252, 0, 0, 6, 0, 252]).unwrap()]);
+    assert_eq!("d60d0262".parse(), Ok(gen4::Seed::new(0xD60D_0262)));
+    assert_eq!("10000".parse::<gen3::Seed>(), Err(Error::Gen3Seed));
+    assert_eq!(
+        " 1, 2, 3, 4, 5, 6 ".parse(),
+        Ok(Stats::new([1, 2, 3, 4, 5, 6]))
+    );
+    for text in [
+        "",
+        "1/2/3/4/5",
+        "1/2/3/4/5/6/7",
+        "256/2/3/4/5/6",
+        "x/2/3/4/5/6",
+    ] {
+        assert_eq!(text.parse::<BaseStats>(), Err(Error::BaseStats));
+    }
+    let too_many = Error::Value(TraitError::TooManyEvs(511));
+    assert_eq!("255/255/1/0/0/0".parse::<Evs>(), Err(too_many));
+}

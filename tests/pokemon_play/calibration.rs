@@ -144,7 +144,7 @@ fn a_catch_finds_the_advance_in_generation_3() {
         panic!("{verdict:?}")
     };
     assert_eq!(
-        (hit.advance(), hit.correction().frames(), hit.caught()),
+        (hit.advance(), hit.correction().frames(), hit.encountered()),
         (2037, -37, Some(met))
     );
 

@@ -3,9 +3,9 @@
 use crate::EXAMPLE;
 use crate::fixtures::johto_roamers;
 use core::num::NonZeroU16;
-use seedroll::pokemon::gen3::{self, LotteryPrize};
+use seedroll::pokemon::gen3::LotteryPrize;
 use seedroll::pokemon::gen4::*;
-use seedroll::pokemon::{Game, TrainerId};
+use seedroll::pokemon::{Game, LotteryTicket, TrainerId};
 
 #[test]
 fn calls_follow_the_stage_of_the_story() {
@@ -138,9 +138,9 @@ fn the_trophy_garden_redraws_a_species_that_it_holds() {
 
 #[test]
 fn tickets_match_by_digits_from_the_right() {
-    let (ticket, _) = gen3::LotteryTicket::draw_pure(EXAMPLE.lcg(), NonZeroU16::MIN);
+    let (ticket, _) = LotteryTicket::draw_gen3_pure(EXAMPLE.lcg(), NonZeroU16::MIN);
     assert_eq!(ticket.value(), 23305);
-    let prize = |tid| ticket.prize([TrainerId::new(7, 23305), TrainerId::new(tid, 0)]);
+    let prize = |tid| ticket.gen3_prize([TrainerId::new(7, 23305), TrainerId::new(tid, 0)]);
     assert_eq!(
         [23315, 5, 305, 3305, 23305].map(prize),
         [

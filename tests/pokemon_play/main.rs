@@ -4,6 +4,7 @@ mod calibration;
 mod checks;
 mod fixtures;
 mod plans;
+mod plans_for_eggs_and_ids;
 mod running;
 mod seeds;
 

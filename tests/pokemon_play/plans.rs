@@ -41,7 +41,7 @@ fn gen4_seed_by(timer: Timer) -> gen4::Seed {
 }
 
 /// Does each task, and checks that the game shows the plan's signs on the way.
-fn carry_out(plan: &Plan, save: Save, seed: impl Into<InitialSeed>) -> (Outcome, Save) {
+pub fn carry_out(plan: &Plan, save: Save, seed: impl Into<InitialSeed>) -> (Outcome, Save) {
     let mut game = RunningGame::new(save, seed).unwrap();
     let (mut signs, mut last) = (Vec::new(), Outcome::Unknown);
     for task in plan.tasks() {
@@ -264,7 +264,7 @@ fn plans_give_the_promised_ids_for_any_seed() {
         let parity = pick(&mut rng, &[Parity::Even, Parity::Odd]);
         let plan = random_planner(&mut rng, save)
             .with_parity(parity)
-            .trainer_ids(seed)
+            .gen4_trainer_ids(seed)
             .unwrap();
         let (time, delay) = (plan.time().unwrap(), plan.delay().unwrap());
         assert!(delay.value() >= 5000);
@@ -371,7 +371,7 @@ fn impossible_plans_are_refused_by_name() {
         emerald.encounter(gen3::Seed::EMERALD, 599),
         Err(PlanError::TooSoon { frames: 599, .. })
     ));
-    assert!(emerald.trainer_ids(EXAMPLE).is_err());
+    assert!(emerald.gen4_trainer_ids(EXAMPLE).is_err());
 
     let roamers = Roamers::NONE.with_unplaced(Roamer::Mesprit);
     let save = save_with(Game::Pearl, EncounterKind::Grass)

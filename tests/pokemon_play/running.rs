@@ -224,13 +224,13 @@ fn an_unfixed_cost_loses_one_generator_until_it_is_found() {
     game.apply(Action::Radio(Programme::OaksTalk)).unwrap();
     assert_eq!((game.lcg(), game.advance(Twister)), (None, Some(0)));
     assert_eq!(game.apply(Action::CallElm), Err(PlayError::LostTrack(Lcg)));
-    game.set_advance(Lcg, 1);
+    game.set_advance(Lcg, 1).unwrap();
     assert_eq!(
         game.apply(Action::CallElm),
         Ok(Outcome::Elm(gen4::ElmCall::Pokerus))
     );
     game.apply(Action::Restart).unwrap();
-    game.set_advance(Lcg, 1);
+    assert_eq!(game.set_advance(Lcg, 1), Err(PlayError::UnknownSeed(Lcg)));
     assert_eq!((game.lcg(), game.twister()), (None, None));
 }
 
@@ -378,6 +378,18 @@ fn repeating_is_applying_many_times() {
                     "{action}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn a_rate_of_zero_costs_nothing() {
+    for game in [Game::Diamond, Game::HeartGold] {
+        let save = Save::new(game).with_terrain(Terrain::new(0, Pace::Walking));
+        let save = save.with_friendship_steps(0).unwrap();
+        for action in [Action::WildStep, Action::WildTurn] {
+            assert_eq!(save.cost_of(action).unwrap().lcg(), Cost::Exact(0));
+            assert_eq!(start(save).apply_pure(action).1.advance(Lcg), Some(0));
         }
     }
 }

@@ -4,6 +4,15 @@ use crate::pokemon::play::PlayError;
 use core::fmt;
 
 /// A try that cannot be calibrated.
+///
+/// ```
+/// use seedroll::pokemon::calibration::{Calibration, CalibrationError};
+/// use seedroll::pokemon::play::Save;
+/// use seedroll::pokemon::{Game, gen3};
+///
+/// let attempt = Calibration::gen3(Save::new(Game::Emerald), gen3::Seed::EMERALD, 1000);
+/// assert_eq!(attempt.verdict(), Err(CalibrationError::NothingSeen));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

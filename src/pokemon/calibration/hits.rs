@@ -10,6 +10,19 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 
 /// The hits of a [`Calibration`].
+///
+/// ```
+/// use seedroll::pokemon::calibration::Calibration;
+/// use seedroll::pokemon::gen4::{Coin, Delay};
+/// use seedroll::pokemon::play::{Save, Sign};
+/// use seedroll::pokemon::Game;
+///
+/// let flips = [Coin::Heads, Coin::Heads, Coin::Tails].map(Sign::Coin);
+/// let (time, delay) = ("2010-06-21 13:58:30".parse()?, Delay::new(600));
+/// let attempt = Calibration::gen4(Save::new(Game::Platinum), time, delay, 0).with_signs(&flips);
+/// assert!(attempt.hits()?.any(|hit| hit.delay() == Some(delay)));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "iterators are lazy"]

@@ -1,3 +1,4 @@
+use crate::PokeLcg;
 use crate::pokemon::clock::DateTime;
 use crate::pokemon::encounter::Encountered;
 use crate::pokemon::gen4::Delay;
@@ -5,6 +6,21 @@ use crate::pokemon::plan::Correction;
 use crate::pokemon::play::InitialSeed;
 
 /// A seed and advance that explain everything that was seen.
+///
+/// ```
+/// use seedroll::pokemon::calibration::Calibration;
+/// use seedroll::pokemon::gen4::{Coin, Delay};
+/// use seedroll::pokemon::plan::Correction;
+/// use seedroll::pokemon::play::{Save, Sign};
+/// use seedroll::pokemon::Game;
+///
+/// let flips = [Coin::Heads, Coin::Heads, Coin::Tails].map(Sign::Coin);
+/// let (time, delay) = ("2010-06-21 13:58:30".parse()?, Delay::new(600));
+/// let attempt = Calibration::gen4(Save::new(Game::Platinum), time, delay, 0).with_signs(&flips);
+/// let hit = attempt.verdict()?.nearest().expect("a match");
+/// assert_eq!((hit.time(), hit.correction()), (Some(time), Correction::NONE));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Hit {
@@ -18,32 +34,37 @@ pub struct Hit {
 
 impl Hit {
     /// The seed that the game took.
-    pub const fn seed(&self) -> InitialSeed {
+    pub const fn seed(self) -> InitialSeed {
         self.seed
     }
 
     /// The clock's reading at that moment, in generation 4.
-    pub const fn time(&self) -> Option<DateTime> {
+    pub const fn time(self) -> Option<DateTime> {
         self.time
     }
 
     /// The delay, in generation 4.
-    pub const fn delay(&self) -> Option<Delay> {
+    pub const fn delay(self) -> Option<Delay> {
         self.delay
     }
 
     /// The LCG's advance at the catch or at generation 3's IDs, or else after the last sign.
-    pub const fn advance(&self) -> u32 {
+    pub const fn advance(self) -> u32 {
         self.advance
     }
 
+    /// The LCG at that advance.
+    pub const fn lcg(self) -> PokeLcg {
+        self.seed.lcg().jump_pure(self.advance)
+    }
+
     /// The Pokémon that was caught, in full, if a catch was given.
-    pub const fn caught(&self) -> Option<Encountered> {
+    pub const fn encountered(self) -> Option<Encountered> {
         self.caught
     }
 
     /// What to change for the next try. It is [`Correction::NONE`] if the target was hit.
-    pub const fn correction(&self) -> Correction {
+    pub const fn correction(self) -> Correction {
         self.correction
     }
 
@@ -56,6 +77,20 @@ impl Hit {
 }
 
 /// Whether what was seen settles what was hit.
+///
+/// ```
+/// use seedroll::pokemon::calibration::{Calibration, Verdict};
+/// use seedroll::pokemon::gen4::{Coin, Delay};
+/// use seedroll::pokemon::play::{Save, Sign};
+/// use seedroll::pokemon::Game;
+///
+/// let flips = [Coin::Heads, Coin::Heads, Coin::Tails].map(Sign::Coin);
+/// let (time, delay) = ("2010-06-21 13:58:30".parse()?, Delay::new(600));
+/// let attempt = Calibration::gen4(Save::new(Game::Platinum), time, delay, 0).with_signs(&flips);
+/// assert!(matches!(attempt.verdict()?, Verdict::Several { .. }));
+/// assert_eq!(attempt.within_delays(0).within_seconds(0).verdict()?.count(), 1);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Verdict {
@@ -78,6 +113,15 @@ impl Verdict {
         match self {
             Self::NoMatch => None,
             Self::Only(hit) | Self::Several { nearest: hit, .. } => Some(hit),
+        }
+    }
+
+    /// How many hits there are.
+    pub const fn count(self) -> u32 {
+        match self {
+            Self::NoMatch => 0,
+            Self::Only(_) => 1,
+            Self::Several { count, .. } => count,
         }
     }
 

@@ -1,6 +1,12 @@
 use core::fmt;
 
 /// A date or time that the consoles' clocks cannot show.
+///
+/// ```
+/// use seedroll::pokemon::clock::{DateTimeError, Year};
+///
+/// assert_eq!(Year::new(2100), Err(DateTimeError::Year(2100)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

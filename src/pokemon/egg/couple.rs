@@ -3,8 +3,15 @@
 use super::EggError;
 use crate::PokeLcg;
 use crate::pokemon::{Gender, GenderRatio, Ivs, Nature, Pid, Stat};
+use core::fmt;
 
 /// The part that a parent can play.
+///
+/// ```
+/// use seedroll::pokemon::egg::ParentKind;
+///
+/// assert_eq!(ParentKind::Ditto.to_string(), "Ditto");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum ParentKind {
@@ -29,7 +36,21 @@ impl ParentKind {
     }
 }
 
+impl fmt::Display for ParentKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// A held item that can change an egg. Where a game ignores it, so does this crate.
+///
+/// ```
+/// use seedroll::pokemon::egg::{Item, Parent, ParentKind};
+/// use seedroll::pokemon::{Ivs, Stat};
+///
+/// let mother = Parent::new(ParentKind::Female, Ivs::PERFECT).holding(Item::Power(Stat::Speed));
+/// assert_eq!(mother.item(), Some(Item::Power(Stat::Speed)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -44,6 +65,14 @@ pub enum Item {
 }
 
 /// One of the two Pokémon at the day care.
+///
+/// ```
+/// use seedroll::pokemon::egg::{Parent, ParentKind};
+///
+/// let ditto = Parent::new(ParentKind::Ditto, "31/0/31/31/31/31".parse()?);
+/// assert_eq!((ditto.ivs().attack(), ditto.item()), (0, None));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Parent {
@@ -88,6 +117,16 @@ impl Parent {
 }
 
 /// A parent's place at the day care.
+///
+/// ```
+/// use seedroll::pokemon::egg::{Compatibility, Couple, Parent, ParentKind, ParentSlot};
+/// use seedroll::pokemon::Ivs;
+///
+/// let parent = |kind| Parent::new(kind, Ivs::PERFECT);
+/// let couple = Couple::new(parent(ParentKind::Male), parent(ParentKind::Ditto), Compatibility::Low)?;
+/// assert_eq!(couple.parent(ParentSlot::Second).kind(), ParentKind::Ditto);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum ParentSlot {
@@ -98,6 +137,12 @@ pub enum ParentSlot {
 }
 
 /// How well the parents get on. Ditto counts as a different species.
+///
+/// ```
+/// use seedroll::pokemon::egg::Compatibility;
+///
+/// assert_eq!(Compatibility::from_percent(70), Ok(Compatibility::High));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Compatibility {
@@ -145,6 +190,16 @@ impl Compatibility {
 }
 
 /// What hatches, as far as it decides gender.
+///
+/// ```
+/// use seedroll::pokemon::egg::{Compatibility, Couple, Offspring, Parent, ParentKind};
+/// use seedroll::pokemon::{GenderRatio, Ivs};
+///
+/// let parent = |kind| Parent::new(kind, Ivs::PERFECT);
+/// let couple = Couple::new(parent(ParentKind::Male), parent(ParentKind::Ditto), Compatibility::Low)?;
+/// assert_eq!(couple.offspring(), Offspring::Species(GenderRatio::EVEN));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -5,6 +5,12 @@ use crate::pokemon::Game;
 use core::fmt;
 
 /// A couple or a day care that the games cannot have.
+///
+/// ```
+/// use seedroll::pokemon::egg::{Compatibility, EggError};
+///
+/// assert_eq!(Compatibility::from_percent(30), Err(EggError::Compatibility(30)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -38,9 +44,7 @@ impl fmt::Display for EggError {
         match self {
             Self::CannotBreed { first, second } => write!(
                 f,
-                "{} and {} parents cannot breed: use a male and a female, or exactly one Ditto",
-                first.name(),
-                second.name()
+                "{first} and {second} parents cannot breed: use a male and a female, or exactly one Ditto"
             ),
             Self::DittoTooCompatible => {
                 f.write_str("compatibility with Ditto is 20 or 50, never 70")
@@ -60,8 +64,7 @@ impl fmt::Display for EggError {
             }
             Self::NoSuchPattern { game, pattern } => write!(
                 f,
-                "{game} has no {} pick-up: use normal, split or alternate",
-                pattern.name()
+                "{game} has no {pattern} pick-up: use normal, split or alternate"
             ),
         }
     }

@@ -3,6 +3,7 @@
 use super::{Couple, DayCare, Egg, EggError, HeldEgg, Item};
 use crate::PokeLcg;
 use crate::pokemon::Game;
+use core::fmt;
 
 /// Where the draws of video frames fall among those of a generation 3 pick-up.
 ///
@@ -15,6 +16,18 @@ use crate::pokemon::Game;
 /// | Split | `H 1 · 2 · i` | `1 · 2 · i` |
 /// | Alternate | `H · 1 2 · · i` | `1 2 · · i` |
 /// | Mixed | `H 1 2 · · i` | none |
+///
+/// ```
+/// use seedroll::pokemon::egg::{Compatibility, Couple, Gen3DayCare, Parent, ParentKind, PickUpPattern};
+/// use seedroll::pokemon::{Game, Ivs};
+///
+/// let parent = |kind| Parent::new(kind, Ivs::PERFECT);
+/// let couple = Couple::new(parent(ParentKind::Male), parent(ParentKind::Ditto), Compatibility::Low)?;
+/// let emerald = Gen3DayCare::new(Game::Emerald, couple)?;
+/// assert!(emerald.with_pattern(PickUpPattern::Split).is_ok());
+/// assert!(emerald.with_pattern(PickUpPattern::Mixed).is_err());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -38,6 +51,12 @@ impl PickUpPattern {
             Self::Alternate => "alternate",
             Self::Mixed => "mixed",
         }
+    }
+}
+
+impl fmt::Display for PickUpPattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

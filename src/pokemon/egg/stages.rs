@@ -4,6 +4,14 @@ use super::ParentSlot;
 use crate::pokemon::{Gender, Ivs, Nature, Pid, Pokemon, Stat};
 
 /// An egg that waits at the day care. It survives saving, so it may be picked up under another seed.
+///
+/// ```
+/// use seedroll::pokemon::egg::HeldEgg;
+/// use seedroll::pokemon::Pid;
+///
+/// let held = HeldEgg::from_pid(Pid::new(0xE400_2A5B));
+/// assert!(held.is_certain() && held.inherited_nature().is_none());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct HeldEgg {
@@ -47,6 +55,21 @@ impl HeldEgg {
 }
 
 /// An egg that has been picked up. Hatching changes none of this.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::egg::{Compatibility, Couple, Gen4DayCare, HeldEgg, Parent, ParentKind, ParentSlot};
+/// use seedroll::pokemon::{Game, Ivs, Pid, Stat};
+///
+/// let parent = |kind| Parent::new(kind, Ivs::PERFECT);
+/// let couple = Couple::new(parent(ParentKind::Male), parent(ParentKind::Ditto), Compatibility::Low)?;
+/// let day_care = Gen4DayCare::new(Game::Platinum, couple)?;
+/// let held = HeldEgg::from_pid(Pid::new(0xE400_2A5B));
+/// let egg = day_care.pick_up(held, &mut PokeLcg::new(0xD60D_0262));
+/// assert_eq!(egg.inherited_from(Stat::Attack), Some(ParentSlot::First));
+/// assert_eq!(egg.inherited_from(Stat::Hp), None);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Egg {

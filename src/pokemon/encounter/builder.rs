@@ -15,6 +15,17 @@ const SINNOH_FEEBAS: Slot = Slot::unchecked(349, GenderRatio::EVEN, 10, 20);
 
 /// An [`Encounter`] in the making. Each method replaces what it set before, and
 /// [`build`](Self::build) checks that the whole suits the game.
+///
+/// ```
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+/// use seedroll::pokemon::{Game, GenderRatio};
+///
+/// let table = [Slot::new(1, GenderRatio::EVEN, 20..=20)?; 5];
+/// let builder = Encounter::builder(Game::Platinum, EncounterKind::OldRod, &table);
+/// assert!(builder.build().is_err());
+/// assert!(builder.rate(25).build().is_ok());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "`build` makes the encounter"]

@@ -3,6 +3,20 @@
 use crate::pokemon::{Nature, Stat, TrainerId};
 
 /// Whether generation 4 interferes with shininess.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, ShinyRule, Slot};
+/// use seedroll::pokemon::{Game, GenderRatio, TrainerId};
+///
+/// let table = [Slot::new(1, GenderRatio::EVEN, 20..=20)?; 1];
+/// let builder = Encounter::builder(Game::HeartGold, EncounterKind::Scripted, &table);
+/// let player = TrainerId::new(12345, 54321);
+/// let gyarados = builder.shiny_rule(ShinyRule::Always(player)).build()?;
+/// let met = gyarados.generate(&mut PokeLcg::new(0xD60D_0262)).expect("a battle");
+/// assert_eq!(met.pokemon().pid().value(), 0xD867_3C68);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -20,6 +34,16 @@ pub enum ShinyRule {
 }
 
 /// Where the line is cast on the map that has Feebas: Route 119, or Mt. Coronet's lake.
+///
+/// ```
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, FeebasWater, Slot};
+/// use seedroll::pokemon::{Game, GenderRatio};
+///
+/// let table = [Slot::new(1, GenderRatio::EVEN, 20..=20)?; 2];
+/// let builder = Encounter::builder(Game::Ruby, EncounterKind::OldRod, &table);
+/// assert_eq!(builder.feebas(FeebasWater::FeebasTile).build()?.slots().len(), 3);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum FeebasWater {
@@ -30,6 +54,16 @@ pub enum FeebasWater {
 }
 
 /// A flute that has been played.
+///
+/// ```
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, Flute, Slot};
+/// use seedroll::pokemon::{Game, GenderRatio};
+///
+/// let table = [Slot::new(1, GenderRatio::EVEN, 20..=20)?; 5];
+/// let builder = Encounter::builder(Game::Ruby, EncounterKind::RockSmash, &table);
+/// assert!(builder.rate(20).flute(Flute::White).build().is_ok());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Flute {
@@ -40,6 +74,14 @@ pub enum Flute {
 }
 
 /// The flavours of a Pokéblock in a feeder of Hoenn's Safari Zone.
+///
+/// ```
+/// use seedroll::pokemon::encounter::Pokeblock;
+/// use seedroll::pokemon::Nature;
+///
+/// let spicy = Pokeblock::new([20, 0, 0, 0, 0]);
+/// assert!(spicy.attracts(Nature::Adamant) && !spicy.attracts(Nature::Modest));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Pokeblock([u8; 5]);

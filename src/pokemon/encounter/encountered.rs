@@ -5,6 +5,18 @@ use crate::pokemon::{Gender, Level, Pokemon, UnownLetter};
 use core::fmt;
 
 /// A Pokémon as an [`Encounter`](super::Encounter) gives it.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+/// use seedroll::pokemon::{Game, GenderRatio};
+///
+/// let table = [Slot::new(1, GenderRatio::EVEN, 20..=30)?; 5];
+/// let builder = Encounter::builder(Game::Platinum, EncounterKind::Surf, &table);
+/// let met = builder.build()?.generate(&mut PokeLcg::new(0xD60D_0262)).expect("a battle");
+/// assert_eq!((met.slot(), met.level().value()), (1, 28));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Encountered {
@@ -64,6 +76,18 @@ impl Encountered {
 
 /// Which of its species' items a wild Pokémon holds. If the species lacks that one, it holds
 /// nothing.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, HeldItem, Slot};
+/// use seedroll::pokemon::{Game, GenderRatio};
+///
+/// let table = [Slot::new(143, GenderRatio::EVEN, 50..=50)?.always_holding()];
+/// let snorlax = Encounter::builder(Game::HeartGold, EncounterKind::Scripted, &table).build()?;
+/// let met = snorlax.generate(&mut PokeLcg::new(0)).expect("a battle");
+/// assert_eq!(met.held_item(), Some(HeldItem::Common));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum HeldItem {

@@ -5,6 +5,14 @@ use crate::pokemon::{Game, Method, traits::names};
 use core::fmt;
 
 /// An encounter that the games do not have.
+///
+/// ```
+/// use seedroll::pokemon::encounter::{EncounterError, Slot};
+/// use seedroll::pokemon::GenderRatio;
+///
+/// let refused = Slot::new(1, GenderRatio::EVEN, 5..=101);
+/// assert!(matches!(refused, Err(EncounterError::Levels { .. })));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -54,6 +62,16 @@ pub enum EncounterError {
 }
 
 /// A setting of an [`EncounterBuilder`](super::EncounterBuilder) that suits only some encounters.
+///
+/// ```
+/// use seedroll::pokemon::encounter::{Encounter, EncounterError, EncounterKind, Setting, Slot};
+/// use seedroll::pokemon::{Game, GenderRatio};
+///
+/// let table = [Slot::new(1, GenderRatio::EVEN, 20..=20)?; 12];
+/// let builder = Encounter::builder(Game::Platinum, EncounterKind::Grass, &table);
+/// assert_eq!(builder.on_bicycle().build(), Err(EncounterError::Unsuited(Setting::Bicycle)));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -160,6 +178,12 @@ impl fmt::Display for EncounterError {
 impl core::error::Error for EncounterError {}
 
 /// Text that does not name what was asked for. The message lists what would.
+///
+/// ```
+/// use seedroll::pokemon::encounter::{Lead, ParseEncounterError};
+///
+/// assert_eq!("levitate".parse::<Lead>(), Err(ParseEncounterError::Lead));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -9,6 +9,14 @@ use core::{fmt, str::FromStr};
 /// [`Grass`](Self::Grass), [`Surf`](Self::Surf) and [`BugContest`](Self::BugContest) begin at the
 /// draw of the slot, as Sweet Scent does. The checks of a step, and the draw for a roamer or an
 /// outbreak on the map, come before that.
+///
+/// ```
+/// use seedroll::pokemon::encounter::EncounterKind;
+/// use seedroll::pokemon::Game;
+///
+/// assert_eq!("Old Rod".parse(), Ok(EncounterKind::OldRod));
+/// assert_eq!(EncounterKind::OldRod.slot_count(Game::Ruby), Some(2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -4,7 +4,6 @@ mod lottery;
 mod seed;
 mod times;
 
-pub use lottery::{LotteryPrize, LotteryTicket};
-pub(crate) use lottery::{matching_digits, next_lottery_state};
+pub use lottery::LotteryPrize;
 pub use seed::{Origin, Revision, Seed};
 pub use times::SeedTimes;

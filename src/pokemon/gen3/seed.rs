@@ -1,9 +1,19 @@
 use super::SeedTimes;
 use crate::PokeLcg;
 use crate::pokemon::clock::{DateTime, Year};
-use core::fmt;
+use crate::pokemon::{ParseTraitError, traits::names};
+use core::{fmt, str::FromStr};
 
 /// Which way a Ruby or Sapphire cartridge counts the days on its clock.
+///
+/// ```
+/// use seedroll::pokemon::gen3::Revision;
+/// use seedroll::pokemon::gen3;
+///
+/// let time = "2004-07-15 13:45".parse()?;
+/// assert_eq!(gen3::Seed::from_clock(time, Revision::Second).value(), 0x72DD);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -104,6 +114,29 @@ impl fmt::Debug for Seed {
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         crate::text::pad(f, format_args!("{:#06X}", self.0))
+    }
+}
+
+impl fmt::UpperHex for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::UpperHex::fmt(&self.0, f)
+    }
+}
+
+impl fmt::LowerHex for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerHex::fmt(&self.0, f)
+    }
+}
+
+/// Reads hexadecimal, with or without `0x`.
+impl FromStr for Seed {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        names::hexadecimal(text)
+            .map(Self)
+            .ok_or(ParseTraitError::Gen3Seed)
     }
 }
 

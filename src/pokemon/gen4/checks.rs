@@ -42,6 +42,14 @@ impl Coin {
 /// How far the story has come, which decides what Professor Elm may say.
 ///
 /// At other times, and when called from his own map, he draws nothing.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::gen4::{ElmCall, ElmStage};
+///
+/// let call = ElmCall::draw(&mut PokeLcg::new(0xD60D_0262), ElmStage::Togepi);
+/// assert_eq!(call, ElmCall::FirstEggLine);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -111,6 +119,13 @@ impl ElmCall {
 /// What Juggler Irwin says when called (HeartGold and SoulSilver). It prints as one letter.
 ///
 /// He draws nothing while Team Rocket holds the Radio Tower.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::gen4::IrwinCall;
+///
+/// assert_eq!(IrwinCall::draw(&mut PokeLcg::new(0xD60D_0262)), IrwinCall::Escapades);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum IrwinCall {
@@ -192,6 +207,12 @@ impl ChatotPitch {
 }
 
 /// As much of a Chatot's pitch as an ear can tell. It prints as `1` (low) to `5` (high).
+///
+/// ```
+/// use seedroll::pokemon::gen4::PitchBand;
+///
+/// assert_eq!(PitchBand::try_from('4'), Ok(PitchBand::MidHigh));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum PitchBand {
@@ -218,6 +239,12 @@ impl PitchBand {
 }
 
 /// A character that stands for no result of a seed check.
+///
+/// ```
+/// use seedroll::pokemon::gen4::Coin;
+///
+/// assert_eq!(Coin::try_from('x').unwrap_err().to_string(), "a coin flip is H or T");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -2,8 +2,7 @@
 
 use super::Seed;
 use super::place::Place;
-use crate::pokemon::gen3::{matching_digits, next_lottery_state};
-use crate::pokemon::{Game, TrainerId};
+use crate::pokemon::{Game, LotteryTicket};
 use crate::{PokeArng, PokeLcg, pure};
 use core::{fmt, num::NonZeroU32};
 
@@ -102,45 +101,15 @@ impl DailyWord {
         [0, 5, 10, 15, 20, 25].map(|shift| (self.0 >> shift & 31) as u8)
     }
 
-    /// The day's winning number in the lottery.
+    /// The day's winning number in the lottery of Jubilife or Goldenrod City.
     pub const fn lottery_ticket(self) -> LotteryTicket {
-        LotteryTicket((next_lottery_state(self.0) >> 16) as u16)
+        LotteryTicket::new((LotteryTicket::next_state(self.0) >> 16) as u16)
     }
 }
 
 impl fmt::Debug for DailyWord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "DailyWord({:#010X})", self.0)
-    }
-}
-
-/// The winning number of the lottery in Jubilife or Goldenrod City. It prints as five digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct LotteryTicket(u16);
-
-impl LotteryTicket {
-    /// The ticket with this number.
-    pub const fn new(number: u16) -> Self {
-        Self(number)
-    }
-
-    /// The ticket's number.
-    pub const fn value(self) -> u16 {
-        self.0
-    }
-
-    /// The most decimal digits, 0 to 5 from the right, that any of the IDs shares with the ticket.
-    ///
-    /// Give the original trainer of each Pokémon in the party and the boxes, but not of eggs.
-    pub fn matching_digits(self, trainers: impl IntoIterator<Item = TrainerId>) -> u8 {
-        matching_digits(self.0, trainers)
-    }
-}
-
-impl fmt::Display for LotteryTicket {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::text::pad(f, format_args!("{:05}", self.0))
     }
 }
 
@@ -219,6 +188,13 @@ impl TrophyGarden {
 }
 
 /// A daily event that cannot be worked out.
+///
+/// ```
+/// use seedroll::pokemon::gen4::{DailyError, DailyWord};
+/// use seedroll::pokemon::Game;
+///
+/// assert_eq!(DailyWord::new(0).swarm(Game::Pearl), Err(DailyError::NoSwarmList(Game::Pearl)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -8,7 +8,7 @@ mod seed;
 mod times;
 
 pub use checks::{ChatotPitch, Coin, ElmCall, ElmStage, IrwinCall, ParseCheckError, PitchBand};
-pub use daily::{DailyError, DailyWord, LotteryTicket, TrophyGarden};
+pub use daily::{DailyError, DailyWord, TrophyGarden};
 pub use place::{ParsePlaceError, Place};
 pub use roamers::{Roamer, RoamerError, Roamers};
 pub use seed::{Delay, Seed};

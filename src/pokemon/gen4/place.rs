@@ -75,6 +75,12 @@ impl fmt::Display for Place {
 }
 
 /// Text that names no [`Place`].
+///
+/// ```
+/// use seedroll::pokemon::gen4::{ParsePlaceError, Place};
+///
+/// assert!(matches!("the moon".parse::<Place>(), Err(ParsePlaceError { .. })));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -22,6 +22,13 @@ const SINNOH: [Place; 29] = {
 };
 
 /// A legendary Pokémon that wanders from map to map.
+///
+/// ```
+/// use seedroll::pokemon::gen4::Roamer;
+///
+/// assert_eq!("raikou".parse(), Ok(Roamer::Raikou));
+/// assert_eq!(Roamer::Raikou.places().len(), 16);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -257,6 +264,13 @@ impl fmt::Display for Roamers {
 }
 
 /// A roamer that does not exist, or a place where it cannot be.
+///
+/// ```
+/// use seedroll::pokemon::gen4::{Place, Roamer, RoamerError, Roamers};
+///
+/// let (raikou, kanto) = (Roamer::Raikou, Place::Route(1));
+/// assert_eq!(Roamers::NONE.with(raikou, kanto), Err(RoamerError::Place(raikou, kanto)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -1,7 +1,8 @@
 use super::SeedTimes;
 use crate::pokemon::clock::{Console, DateTime, Year};
+use crate::pokemon::{ParseTraitError, traits::names};
 use crate::{Mt19937, PokeLcg};
-use core::{fmt, time::Duration};
+use core::{fmt, str::FromStr, time::Duration};
 
 /// The frames from starting or soft-resetting the game to the moment that it takes its seed.
 ///
@@ -43,6 +44,17 @@ impl Delay {
 impl fmt::Display for Delay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// Reads a number of frames, in decimal.
+impl FromStr for Delay {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        names::decimal(text.as_bytes())
+            .map(Self)
+            .ok_or(ParseTraitError::Delay)
     }
 }
 
@@ -115,5 +127,28 @@ impl fmt::Debug for Seed {
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         crate::text::pad(f, format_args!("{:#010X}", self.0))
+    }
+}
+
+impl fmt::UpperHex for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::UpperHex::fmt(&self.0, f)
+    }
+}
+
+impl fmt::LowerHex for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerHex::fmt(&self.0, f)
+    }
+}
+
+/// Reads hexadecimal, with or without `0x`.
+impl FromStr for Seed {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        names::hexadecimal(text)
+            .map(Self)
+            .ok_or(ParseTraitError::Gen4Seed)
     }
 }

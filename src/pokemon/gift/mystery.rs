@@ -4,6 +4,14 @@ use crate::PokeLcg;
 use crate::pokemon::{Ivs, Pid, Pokemon, TrainerId};
 
 /// How a Wonder Card's Pokémon gets its PID.
+///
+/// ```
+/// use seedroll::pokemon::gift::CardPid;
+/// use seedroll::pokemon::TrainerId;
+///
+/// let trainer = TrainerId::new(31597, 0);
+/// assert_eq!(CardPid::from_card(1, trainer), CardPid::NeverShiny(trainer));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum CardPid {

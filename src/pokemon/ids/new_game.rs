@@ -101,6 +101,14 @@ impl Gen3NewGame {
 }
 
 /// Why a new game was refused.
+///
+/// ```
+/// use seedroll::pokemon::ids::{Gen3NewGame, IdError};
+/// use seedroll::pokemon::{Game, gen3};
+///
+/// let refused = Gen3NewGame::new(Game::Pearl, gen3::Seed::new(0));
+/// assert_eq!(refused, Err(IdError::WrongGeneration(Game::Pearl)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -4,6 +4,15 @@ use crate::pokemon::play::{Action, Generator, PlayError};
 use core::fmt;
 
 /// Why there is no plan. Most of these rule out one result, and the next may do.
+///
+/// ```
+/// use seedroll::pokemon::plan::{PlanError, Planner};
+/// use seedroll::pokemon::play::Save;
+/// use seedroll::pokemon::{Game, gen3};
+///
+/// let refused = Planner::new(Save::new(Game::Emerald)).encounter(gen3::Seed::new(1), 1000);
+/// assert_eq!(refused, Err(PlanError::FixedSeed(gen3::Seed::EMERALD)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -34,12 +43,10 @@ pub enum PlanError {
     Unreachable(Generator, u32),
     /// This roamer lands on the player's map, where it would draw before the encounter.
     RoamerInTheWay(Roamer),
-    /// The encounter gives no Pokémon at this advance.
+    /// The encounter gives no Pokémon, or the day care no egg, at this advance.
     NothingAppears(u32),
     /// Keen Eye and Intimidate draw only when walking starts the battle, and plans use Sweet Scent.
     KeenEye,
-    /// Whether an Everstone works depends on the LCG, which cannot be followed while walking.
-    Everstone,
 }
 
 impl From<PlayError> for PlanError {
@@ -75,7 +82,6 @@ impl fmt::Display for PlanError {
             Self::KeenEye => f.write_str(
                 "plans use Sweet Scent, which ignores Keen Eye and Intimidate: search with no lead",
             ),
-            Self::Everstone => f.write_str("an egg cannot be planned while an Everstone is held"),
         }
     }
 }

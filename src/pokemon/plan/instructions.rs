@@ -13,6 +13,18 @@ use core::{fmt, num::NonZeroU32, time::Duration};
 const LONGEST_CHECK: usize = WANTED_HALF_BITS as usize / 2;
 
 /// An action, and how many times to do it.
+///
+/// ```
+/// use seedroll::pokemon::plan::Planner;
+/// use seedroll::pokemon::play::{Action, Save};
+/// use seedroll::pokemon::{Game, gen4};
+///
+/// let planner = Planner::new(Save::new(Game::Platinum));
+/// let plan = planner.encounter(gen4::Seed::new(0xD60D_0262), 41)?;
+/// let check = plan.check().expect("the coin needs no advances");
+/// assert_eq!((check.action(), check.times()), (Action::CoinToss, 12));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Task {
@@ -50,6 +62,17 @@ impl fmt::Display for Task {
 ///
 /// It is a rough count of seconds: ten tries at the timed press, the actions once, and a penalty
 /// where the seed cannot be confirmed. The weights are estimates, and may be refined.
+///
+/// ```
+/// use seedroll::pokemon::plan::Planner;
+/// use seedroll::pokemon::play::Save;
+/// use seedroll::pokemon::{Game, gen4};
+///
+/// let planner = Planner::new(Save::new(Game::Platinum));
+/// let plan = planner.encounter(gen4::Seed::new(0xD60D_0262), 41)?;
+/// assert!(plan.effort() < planner.encounter(gen4::Seed::new(0xD60D_0262), 401)?.effort());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Effort {
@@ -78,6 +101,21 @@ pub(super) enum Start {
 /// What to do to get one result; see [`Planner`](super::Planner).
 ///
 /// It prints as numbered instructions.
+///
+/// ```
+/// use seedroll::pokemon::plan::Planner;
+/// use seedroll::pokemon::play::{Action, Generator, RunningGame, Save};
+/// use seedroll::pokemon::{Game, gen4};
+///
+/// let planner = Planner::new(Save::new(Game::Platinum));
+/// let plan = planner.encounter(gen4::Seed::new(0xD60D_0262), 41)?;
+/// let mut game = RunningGame::new(*planner.save(), plan.seed())?;
+/// for task in plan.tasks().take_while(|task| task.action() != Action::Encounter) {
+///     game.repeat(task.action(), task.times())?;
+/// }
+/// assert_eq!(game.advance(Generator::Lcg), Some(41));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Plan {
@@ -90,6 +128,7 @@ pub struct Plan {
     pub(super) loading: Option<Loading>,
     pub(super) route: [Option<Task>; MOST_TOOLS],
     pub(super) last: Action,
+    pub(super) is_certain: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -185,6 +224,16 @@ impl Plan {
         places.chain(self.check_results().into_iter().flatten())
     }
 
+    /// Whether carrying it out exactly gives one known result.
+    ///
+    /// It is false only for an egg with an Everstone. In generation 4, whether that works is up to
+    /// the LCG, which cannot be followed while walking: each try has about even odds, or less for
+    /// one of two natures. For Emerald, see
+    /// [`HeldEgg::is_certain`](crate::pokemon::egg::HeldEgg::is_certain).
+    pub const fn is_certain(&self) -> bool {
+        self.is_certain
+    }
+
     /// How hard it is, for ranking.
     pub fn effort(&self) -> Effort {
         let a_try = match self.delay() {
@@ -234,6 +283,12 @@ impl Plan {
                 f,
                 "Start the game in the minute from {clock}, by the cartridge's clock"
             ),
+            (Start::Gen3(seed, _), _)
+                if self.last == Action::TrainerIds
+                    && self.game.family() != Family::RubySapphire =>
+            {
+                write!(f, "Confirm the player's name when the timer reads {seed}")
+            }
             (Start::Gen3(seed, _), _) if self.game.family() == Family::FireRedLeafGreen => {
                 write!(f, "Leave the title screen when the timer reads {seed}")
             }
@@ -274,6 +329,10 @@ impl fmt::Display for Plan {
         for task in tasks {
             begin(f)?;
             write!(f, "Then {task}")?;
+        }
+        if !self.is_certain {
+            begin(f)?;
+            f.write_str("The Everstone leaves the egg to chance: if it is another, try again")?;
         }
         f.write_str(".")
     }

@@ -1,7 +1,7 @@
 use super::check::{Check, HALF_BITS_A_ROAMER, WANTED_HALF_BITS};
 use super::instructions::{Loading, Start};
 use super::route::{MOST_TOOLS, Toolbox};
-use super::{Correction, Plan, PlanError, Task};
+use super::{Correction, Parity, Plan, PlanError, Task};
 use crate::PokeLcg;
 use crate::pokemon::Family;
 use crate::pokemon::clock::Year;
@@ -15,15 +15,6 @@ const SHORTEST_WAIT: u32 = 600;
 
 /// Enough to get through the professor's introduction.
 const SHORTEST_WAIT_FOR_IDS: u32 = 5000;
-
-/// Whether a delay is even or odd. The delays that one player hits tend to be all of one kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Parity {
-    Even,
-    Odd,
-}
 
 /// Makes [`Plan`]s for one save and one player.
 ///
@@ -138,7 +129,7 @@ impl Planner {
 
     /// Sets the fewest frames in which the player can get to the timed press.
     ///
-    /// Otherwise it is 600, or 5000 for trainer IDs. A generation 4 seed with a shorter delay is
+    /// Otherwise it is 600, or 5000 for generation 4's trainer IDs. A seed with a shorter delay is
     /// hit an hour earlier instead, which takes 18 minutes more.
     #[must_use]
     pub const fn with_shortest_wait(mut self, frames: u32) -> Self {
@@ -202,25 +193,32 @@ impl Planner {
         self.encounter(origin.seed(), origin.advance().wrapping_add(shortest))
     }
 
-    /// A plan to have the day care hold the egg at an advance of the Twister, which fixes its PID.
+    /// A plan to have the day care hold the egg at an advance, which fixes its PID, or the half
+    /// that is held. Save the game afterwards, and follow a plan for the [`pick_up`](Self::pick_up).
     ///
-    /// Save the game afterwards, and follow a plan for the [`pick_up`](Self::pick_up).
+    /// In generation 4 the advance is the Twister's, and an Everstone leaves the result to
+    /// [chance](Plan::is_certain). In generation 3 it is the LCG's, and the game must have been
+    /// saved one step before the day care's check.
     ///
     /// # Errors
     ///
-    /// If the seed or the advance is out of reach, the save has no couple that can breed or has an
-    /// egg already, or an Everstone is held.
-    pub fn egg(&self, seed: gen4::Seed, advance: u32) -> Result<Plan, PlanError> {
-        self.save.fertile_day_care()?;
-        if self.save.has_everstone() {
-            return Err(PlanError::Everstone);
+    /// If the seed or the advance is out of reach, or the save has no couple that can breed or has
+    /// an egg already. In generation 3, also if that check makes no egg, or Emerald's
+    /// [lag](Save::with_frame_counter_lag) is not given.
+    pub fn egg(&self, seed: impl Into<InitialSeed>, advance: u32) -> Result<Plan, PlanError> {
+        let (seed, day_care) = (seed.into(), self.save.fertile_day_care()?);
+        if let InitialSeed::Gen4(_) = seed {
+            let plan = self.plan(seed, Generator::Twister, advance, Action::WalkUntilEgg)?;
+            let is_certain = !self.save.has_everstone();
+            return Ok(Plan { is_certain, ..plan });
         }
-        self.plan(
-            seed.into(),
-            Generator::Twister,
-            advance,
-            Action::WalkUntilEgg,
-        )
+        let plan = self.plan(seed, Generator::Lcg, advance, Action::DayCareCheck)?;
+        let frame_counter = self.save.frame_counter_at(advance)?;
+        let is_certain = day_care
+            .check_gen3(frame_counter, &mut seed.lcg().jump_pure(advance))
+            .ok_or(PlanError::NothingAppears(advance))?
+            .is_certain();
+        Ok(Plan { is_certain, ..plan })
     }
 
     /// A plan to collect the waiting egg at an advance of the LCG, which fixes its IVs.
@@ -233,12 +231,22 @@ impl Planner {
         self.plan(seed.into(), Generator::Lcg, advance, Action::CollectEgg)
     }
 
-    /// A plan to end a new game's introduction on `seed`, which fixes the trainer IDs.
+    /// A plan to end a new generation 3 game's introduction at an advance, which fixes the
+    /// trainer IDs. Outside Ruby and Sapphire, `seed` is the timer's reading on naming the player.
+    ///
+    /// # Errors
+    ///
+    /// If the seed or the advance is out of reach, or the game is of generation 4.
+    pub fn gen3_trainer_ids(&self, seed: gen3::Seed, advance: u32) -> Result<Plan, PlanError> {
+        self.plan(seed.into(), Generator::Lcg, advance, Action::TrainerIds)
+    }
+
+    /// A plan to end a new generation 4 game's introduction on `seed`, which fixes the trainer IDs.
     ///
     /// # Errors
     ///
     /// If the seed is out of reach, or the game is of generation 3.
-    pub fn trainer_ids(&self, seed: gen4::Seed) -> Result<Plan, PlanError> {
+    pub fn gen4_trainer_ids(&self, seed: gen4::Seed) -> Result<Plan, PlanError> {
         InitialSeed::Gen4(seed).check_suits(self.save.game())?;
         let start = self.gen4_start(seed, self.shortest_wait.unwrap_or(SHORTEST_WAIT_FOR_IDS))?;
         Ok(self.bare_plan(start, Generator::Twister, 0, Action::TrainerIds))
@@ -254,6 +262,7 @@ impl Planner {
             loading: None,
             route: [None; MOST_TOOLS],
             last,
+            is_certain: true,
         }
     }
 
@@ -268,7 +277,11 @@ impl Planner {
         let shortest = self.shortest_wait.unwrap_or(SHORTEST_WAIT);
         match seed {
             InitialSeed::Gen3(seed) => {
-                let start = self.gen3_start(seed, advance, shortest)?;
+                let start = self.gen3_start(seed, last)?;
+                if advance < shortest {
+                    let frames = advance;
+                    return Err(PlanError::TooSoon { frames, shortest });
+                }
                 let mut plan = self.bare_plan(start, generator, advance, last);
                 plan.route = [Task::new(Action::Frame, advance), None, None];
                 Ok(plan)
@@ -290,14 +303,15 @@ impl Planner {
         }
     }
 
-    fn gen3_start(&self, seed: gen3::Seed, frames: u32, shortest: u32) -> Result<Start, PlanError> {
-        if let Some(fixed) = self.fixed_seed().filter(|&fixed| fixed != seed) {
+    fn gen3_start(&self, seed: gen3::Seed, last: Action) -> Result<Start, PlanError> {
+        let has_clock = self.save.game().family() == Family::RubySapphire;
+        let is_reseeded = last == Action::TrainerIds && !has_clock;
+        if let Some(fixed) = self
+            .fixed_seed()
+            .filter(|&fixed| fixed != seed && !is_reseeded)
+        {
             return Err(PlanError::FixedSeed(fixed));
         }
-        if frames < shortest {
-            return Err(PlanError::TooSoon { frames, shortest });
-        }
-        let has_clock = self.save.game().family() == Family::RubySapphire;
         let clock = self
             .cartridge
             .filter(|_| has_clock)

@@ -16,9 +16,20 @@ const SECOND: u64 = 1_000_000_000;
 /// 1. Set the clock to [`clock`](Self::clock), which starts it at second 0.
 /// 2. After [`before_start`](Self::before_start), start or soft-reset the game.
 /// 3. After a further [`before_press`](Self::before_press), make the timed press: Continue in
-///    generation 4 (for IDs, the introduction's last line), or the encounter in generation 3.
+///    generation 4, the plan's last task in generation 3, or the introduction's last line for IDs.
 ///
-/// In FireRed and LeafGreen, the last wait runs from leaving the title screen.
+/// In FireRed and LeafGreen, the last wait runs from leaving the title screen. For their IDs and
+/// Emerald's, it runs from naming the player.
+///
+/// ```
+/// use seedroll::pokemon::plan::Planner;
+/// use seedroll::pokemon::play::Save;
+/// use seedroll::pokemon::{Game, gen3};
+///
+/// let plan = Planner::new(Save::new(Game::Emerald)).encounter(gen3::Seed::EMERALD, 5973)?;
+/// assert_eq!((plan.timer().clock(), plan.timer().before_press().as_secs()), (None, 100));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Timer {

@@ -117,6 +117,15 @@ pub enum Action {
 }
 
 /// What is on the Pokégear's radio (HeartGold, SoulSilver).
+///
+/// ```
+/// use seedroll::pokemon::play::{Action, Cost, Programme, Save};
+/// use seedroll::pokemon::Game;
+///
+/// let costs = Save::new(Game::HeartGold).cost_of(Action::Radio(Programme::OaksTalk))?;
+/// assert_eq!(costs.lcg(), Cost::AtLeast(13));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

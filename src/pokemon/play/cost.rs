@@ -2,6 +2,15 @@ use crate::text::pad;
 use core::fmt;
 
 /// One of the two generators that a game keeps running.
+///
+/// ```
+/// use seedroll::pokemon::play::{Action, Cost, Generator, Save};
+/// use seedroll::pokemon::Game;
+///
+/// let costs = Save::new(Game::Platinum).cost_of(Action::CoinToss)?;
+/// assert_eq!(costs.of(Generator::Twister), Cost::Exact(1));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -22,6 +31,15 @@ impl fmt::Display for Generator {
 }
 
 /// How far an action advances one generator, as far as that is known.
+///
+/// ```
+/// use seedroll::pokemon::play::{Action, Save};
+/// use seedroll::pokemon::Game;
+///
+/// let cost = Save::new(Game::Platinum).cost_of(Action::WildTurn)?.lcg();
+/// assert_eq!((cost.exact(), cost.to_string().as_str()), (None, "1 to 3"));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -5,6 +5,14 @@ use crate::pokemon::gen4::Roamer;
 use core::fmt;
 
 /// A save that cannot exist, or an action that cannot be done. A refused action changes nothing.
+///
+/// ```
+/// use seedroll::pokemon::play::{Action, PlayError, Save};
+/// use seedroll::pokemon::Game;
+///
+/// let refused = Save::new(Game::Ruby).cost_of(Action::CallElm);
+/// assert_eq!(refused, Err(PlayError::NoSuchAction(Game::Ruby, Action::CallElm)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -49,6 +57,8 @@ pub enum PlayError {
     NoFrameCounterLag,
     /// The outcome depends on a generator of which the game has lost track.
     LostTrack(Generator),
+    /// The generator cannot be set to an advance, as it has no seed that is known.
+    UnknownSeed(Generator),
     /// The action depends on what came before, so it must be applied once at a time.
     NotRepeatable(Action),
 }
@@ -87,6 +97,7 @@ impl fmt::Display for PlayError {
                 f,
                 "the {generator}'s advance is not known since an action of no fixed cost"
             ),
+            Self::UnknownSeed(generator) => write!(f, "the {generator} has no known seed"),
             Self::NotRepeatable(action) => write!(f, "\"{action}\" must be applied once at a time"),
         }
     }

@@ -8,6 +8,16 @@ use crate::pokemon::gen4::{
 use core::fmt;
 
 /// What comes of an [`Action`].
+///
+/// ```
+/// use seedroll::pokemon::gen4::ElmCall;
+/// use seedroll::pokemon::play::{Action, Outcome, RunningGame, Save};
+/// use seedroll::pokemon::{Game, gen4};
+///
+/// let mut game = RunningGame::new(Save::new(Game::HeartGold), gen4::Seed::new(0xD60D_0262))?;
+/// assert_eq!(game.apply(Action::CallElm)?, Outcome::Elm(ElmCall::Evolution));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -64,6 +74,15 @@ impl Outcome {
 /// One thing that a player can note down to tell which generation 4 seed was hit.
 ///
 /// It prints as one character, or as a roamer and its place.
+///
+/// ```
+/// use seedroll::pokemon::gen4::Coin;
+/// use seedroll::pokemon::play::{Action, Sign};
+///
+/// let sign = Sign::Coin(Coin::try_from('h')?);
+/// assert_eq!((sign.action(), sign.to_string().as_str()), (Action::CoinToss, "H"));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

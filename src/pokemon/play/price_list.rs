@@ -84,6 +84,9 @@ impl Save {
 
             (Step, _) => self.walking(self.step_cost()),
             (FriendshipCycle, _) => self.walking(self.friendship_cost()),
+            // With a rate of 0 the games make no check.
+            (WildStep, _) if self.has_no_wild_pokemon() => self.walking(self.step_cost()),
+            (WildTurn, _) if self.has_no_wild_pokemon() => lcg(FREE),
             (WildStep, Sinnoh) => self.walking(self.step_cost().plus(1, 3)),
             (WildStep, _) => self.walking(self.step_cost().plus(0, 2)),
             (WildTurn, Sinnoh) => lcg(Cost::between(1, 3)),
@@ -161,6 +164,10 @@ impl Save {
         } else {
             lcg(cost)
         }
+    }
+
+    fn has_no_wild_pokemon(&self) -> bool {
+        self.terrain.is_some_and(|terrain| terrain.rate() == 0)
     }
 
     pub(super) fn is_breeding(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{Action, Outcome, PlayError, Save};
 use crate::PokeLcg;
+use crate::pokemon::Game;
 use crate::pokemon::egg::{Compatibility, DayCare};
 use crate::pokemon::encounter::EncounterKind;
 use crate::pokemon::gen4::{ChatotPitch, ElmCall, IrwinCall, Roamer, Roamers};
@@ -70,6 +71,16 @@ impl Save {
         self.day_care
             .filter(|care| care.couple.compatibility() != Compatibility::Incompatible)
             .ok_or(PlayError::NoCouple)
+    }
+
+    /// What a generation 3 day care check at `advance` reads. Only Emerald uses it.
+    pub(crate) fn frame_counter_at(&self, advance: u32) -> Result<u16, PlayError> {
+        match (self.game, self.frame_counter_lag) {
+            (Game::Emerald, None) => Err(PlayError::NoFrameCounterLag),
+            (_, lag) => Ok((advance as u16)
+                .wrapping_add(1)
+                .wrapping_sub(lag.unwrap_or(0))),
+        }
     }
 
     pub(super) fn unplaced_visitor(&self, roamers: &Roamers) -> Option<Roamer> {

@@ -188,6 +188,16 @@ impl Save {
         self.friendship_steps
     }
 
+    /// The player's map, if it was given.
+    pub const fn place(&self) -> Option<Place> {
+        self.place
+    }
+
+    /// The terrain of wild steps and turns, if it was given.
+    pub const fn terrain(&self) -> Option<Terrain> {
+        self.terrain
+    }
+
     /// What the player is about to meet, if that was given.
     pub const fn encounter(&self) -> Option<&Encounter> {
         self.encounter.as_ref()

@@ -4,6 +4,13 @@ use crate::pokemon::{Game, gen3, gen4};
 use core::fmt;
 
 /// The seed of a game of either generation. Both generations' seeds convert into it.
+///
+/// ```
+/// use seedroll::pokemon::play::InitialSeed;
+/// use seedroll::pokemon::gen3;
+///
+/// assert_eq!(InitialSeed::from(gen3::Seed::DEAD_BATTERY).lcg().state(), 0x05A0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

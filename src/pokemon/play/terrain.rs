@@ -2,6 +2,12 @@ use crate::PokeLcg;
 use crate::pokemon::{Family, Game};
 
 /// How the player is moving, which changes the chance that a step tests for an encounter.
+///
+/// ```
+/// use seedroll::pokemon::play::{Pace, Terrain};
+///
+/// assert_eq!(Terrain::new(30, Pace::Surfing).pace(), Pace::Surfing);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -3,6 +3,17 @@
 use core::{fmt, ops::RangeInclusive};
 
 /// Why a search could not be set up.
+///
+/// ```
+/// use seedroll::pokemon::ids::Gen3NewGame;
+/// use seedroll::pokemon::search::{IdAdvanceSearch, IdFilter, SearchError};
+/// use seedroll::pokemon::{Game, gen3};
+///
+/// let emerald = Gen3NewGame::new(Game::Emerald, gen3::Seed::new(1))?;
+/// let refused = IdAdvanceSearch::new(emerald, IdFilter::ANY.with_tid(2), 0..=1000);
+/// assert!(matches!(refused, Err(SearchError::Impossible { .. })));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

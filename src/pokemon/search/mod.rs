@@ -21,9 +21,11 @@ mod window;
 pub use advances::{AdvanceHit, AdvanceSearch};
 pub(crate) use control::{Cursor, Fingerprint, Identify, Sealed, Work, impl_search};
 pub use control::{Progress, Search, Step, Token, TokenError};
-pub use eggs::{EggAdvanceSearch, EggHit, EggSeedHit, EggSeedSearch, EggStage, twister_outputs};
+pub use eggs::{
+    EggAdvanceHit, EggAdvanceSearch, EggSeedHit, EggSeedSearch, EggStage, twister_outputs,
+};
 pub use error::SearchError;
 pub use filter::{Filter, FilterBuilder, FilterError};
-pub use ids::{IdAdvanceSearch, IdFilter, IdHit, IdSeedHit, IdSeedSearch};
+pub use ids::{IdAdvanceHit, IdAdvanceSearch, IdFilter, IdSeedHit, IdSeedSearch};
 pub use seeds::{SeedHit, SeedSearch, StateHit, StateSearch};
 pub use window::{SeedWindow, WindowError};

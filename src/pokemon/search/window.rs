@@ -123,6 +123,15 @@ impl Identify for SeedWindow {
 }
 
 /// Why a range of delays or low halves was refused.
+///
+/// ```
+/// use seedroll::pokemon::clock::Year;
+/// use seedroll::pokemon::gen4::Delay;
+/// use seedroll::pokemon::search::{SeedWindow, WindowError};
+///
+/// let refused = SeedWindow::from_delays(Year::MIN, Delay::new(0)..=Delay::new(70_000));
+/// assert!(matches!(refused, Err(WindowError::TooWide { .. })));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

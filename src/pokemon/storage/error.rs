@@ -4,6 +4,12 @@ use super::Encoding;
 use core::fmt;
 
 /// Bytes that cannot be read as a stored Pokémon.
+///
+/// ```
+/// use seedroll::pokemon::storage::{Record, RecordError};
+///
+/// assert_eq!(Record::read(&[0; 135]), Err(RecordError::Size(135)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -4,6 +4,12 @@ use super::RecordError;
 use core::fmt;
 
 /// Which generation a record is from, and whether it has a party member's level and stats.
+///
+/// ```
+/// use seedroll::pokemon::storage::Format;
+///
+/// assert_eq!(Format::from_size(236), Ok(Format::Gen4Party));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -107,6 +113,13 @@ impl Layout {
 }
 
 /// The form that a record's bytes are in.
+///
+/// ```
+/// use seedroll::pokemon::storage::{Encoding, Record};
+///
+/// assert_eq!(Record::read(&[0; 136])?.encoding(), Encoding::Decrypted);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Encoding {

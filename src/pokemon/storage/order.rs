@@ -3,6 +3,16 @@
 use core::fmt;
 
 /// The order in which an encrypted record stores its blocks A, B, C and D. It prints as `BCAD`.
+///
+/// ```
+/// use seedroll::pokemon::storage::{Encoding, Record};
+///
+/// let mut bytes = [0; 80];
+/// bytes[..4].copy_from_slice(&0x4E47_D410_u32.to_le_bytes());
+/// let order = Record::read_as(&bytes, Encoding::Decrypted)?.block_order();
+/// assert_eq!((order.index(), order.to_string().as_str()), (8, "BCAD"));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BlockOrder(u8);

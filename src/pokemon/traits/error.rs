@@ -4,6 +4,12 @@ use super::{Game, HiddenPowerType, Nature, Stat, names::one_of};
 use core::fmt;
 
 /// A number that no Pokémon can have.
+///
+/// ```
+/// use seedroll::pokemon::{Level, TraitError};
+///
+/// assert_eq!(Level::new(101), Err(TraitError::LevelOutOfRange(101)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -66,7 +72,13 @@ impl fmt::Display for TraitError {
 
 impl core::error::Error for TraitError {}
 
-/// Text that does not name the trait that was asked for. The message lists what would.
+/// Text that does not name what was asked for. The message lists what would.
+///
+/// ```
+/// use seedroll::pokemon::{Nature, ParseTraitError};
+///
+/// assert_eq!("grumpy".parse::<Nature>(), Err(ParseTraitError::Nature));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -95,6 +107,18 @@ pub enum ParseTraitError {
     TrainerId,
     /// Not an [`UnownLetter`](super::UnownLetter).
     UnownLetter,
+    /// Not a [`gen3::Seed`](crate::pokemon::gen3::Seed).
+    Gen3Seed,
+    /// Not a [`gen4::Seed`](crate::pokemon::gen4::Seed).
+    Gen4Seed,
+    /// Not a [`Delay`](crate::pokemon::gen4::Delay).
+    Delay,
+    /// Not [`Stats`](super::Stats).
+    Stats,
+    /// Not [`BaseStats`](super::BaseStats).
+    BaseStats,
+    /// Not [`Evs`](super::Evs).
+    Evs,
     /// A spread that does not have six parts.
     SpreadLength,
     /// A part of a spread that is not an IV, or a range of them.
@@ -129,6 +153,14 @@ impl fmt::Display for ParseTraitError {
             Self::Pid => f.write_str("a PID is up to eight hexadecimal digits"),
             Self::TrainerId => f.write_str("trainer IDs are TID/SID, each from 0 to 65535"),
             Self::UnownLetter => f.write_str("an Unown letter is A to Z, ! or ?"),
+            Self::Gen3Seed => f.write_str("a generation 3 seed is up to four hexadecimal digits"),
+            Self::Gen4Seed => f.write_str("a generation 4 seed is up to eight hexadecimal digits"),
+            Self::Delay => f.write_str("a delay is a number of frames, 0 to 4294967295"),
+            Self::Stats => f.write_str("stats are six numbers: HP/Atk/Def/SpA/SpD/Spe"),
+            Self::BaseStats => {
+                f.write_str("base stats are six numbers up to 255: HP/Atk/Def/SpA/SpD/Spe")
+            }
+            Self::Evs => f.write_str("EVs are six numbers up to 255: HP/Atk/Def/SpA/SpD/Spe"),
             Self::SpreadLength => f.write_str("a spread has six IVs: HP/Atk/Def/SpA/SpD/Spe"),
             Self::Iv(stat) => write!(f, "cannot read the {stat} IV: IVs are 0 to 31"),
             Self::InexactIv(stat) => {

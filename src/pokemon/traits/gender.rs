@@ -4,6 +4,12 @@ use super::{ParseTraitError, names};
 use core::{fmt, str::FromStr};
 
 /// A Pokémon's gender.
+///
+/// ```
+/// use seedroll::pokemon::Gender;
+///
+/// assert_eq!("f".parse(), Ok(Gender::Female));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs, reason = "the names are the games' own")]

@@ -4,6 +4,12 @@ use super::{Ivs, ParseTraitError, names};
 use core::{fmt, str::FromStr};
 
 /// A type that Hidden Power can have: any but Normal.
+///
+/// ```
+/// use seedroll::pokemon::{HiddenPowerType, Ivs};
+///
+/// assert_eq!(Ivs::PERFECT.hidden_power().kind(), HiddenPowerType::Dark);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs, reason = "the names are the games' own")]

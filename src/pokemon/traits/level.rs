@@ -4,6 +4,14 @@ use super::{ParseTraitError, TraitError, names};
 use core::{fmt, num::NonZeroU8, str::FromStr};
 
 /// A level, 1 to 100.
+///
+/// ```
+/// use seedroll::pokemon::Level;
+///
+/// assert_eq!(Level::new(50)?.value(), 50);
+/// assert!(Level::new(0).is_err());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Level(NonZeroU8);

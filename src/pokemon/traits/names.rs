@@ -37,6 +37,25 @@ pub(in crate::pokemon) fn decimal<T: TryFrom<u32>>(text: &[u8]) -> Option<T> {
     number::<T, 10>(text)
 }
 
+/// A hexadecimal number that fits `T`, with or without `0x`.
+pub(in crate::pokemon) fn hexadecimal<T: TryFrom<u32>>(text: &str) -> Option<T> {
+    let ([b'0', b'x' | b'X', digits @ ..] | digits) = text.as_bytes().trim_ascii();
+    number::<T, 16>(digits)
+}
+
+/// Six decimal numbers, with `/`, `,`, `-`, `.` or spaces between them.
+pub(super) fn six<T: TryFrom<u32> + Copy + Default>(text: &str) -> Option<[T; 6]> {
+    let mut parts = text
+        .as_bytes()
+        .trim_ascii()
+        .split(|byte| matches!(byte, b'/' | b',' | b'-' | b'.' | b' ' | b'\t'));
+    let mut numbers = [T::default(); 6];
+    for number in &mut numbers {
+        *number = decimal(parts.find(|part| !part.is_empty())?)?;
+    }
+    parts.next().is_none().then_some(numbers)
+}
+
 /// The text on each side of the first `separator`.
 pub(in crate::pokemon) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
     let at = text.iter().position(|&byte| byte == separator)?;

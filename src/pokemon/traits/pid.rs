@@ -151,14 +151,19 @@ impl FromStr for Pid {
     type Err = ParseTraitError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let ([b'0', b'x' | b'X', digits @ ..] | digits) = text.as_bytes().trim_ascii();
-        names::number::<_, 16>(digits)
+        names::hexadecimal(text)
             .map(Self)
             .ok_or(ParseTraitError::Pid)
     }
 }
 
 /// Which of its species' two abilities a Pokémon has. A species with one has it in both slots.
+///
+/// ```
+/// use seedroll::pokemon::{AbilitySlot, Pid};
+///
+/// assert_eq!(Pid::new(0x4E47_D411).ability(), AbilitySlot::Second);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum AbilitySlot {
@@ -196,6 +201,12 @@ impl FromStr for AbilitySlot {
 }
 
 /// One of Unown's 28 forms: A to Z, `!` or `?`.
+///
+/// ```
+/// use seedroll::pokemon::Pid;
+///
+/// assert_eq!(Pid::new(0x4E47_D410).unown_letter().to_char(), 'I');
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct UnownLetter(u8);

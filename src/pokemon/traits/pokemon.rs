@@ -86,6 +86,14 @@ impl Pokemon {
 
 /// Generation 4's hint at a Pokémon's highest IV. There is one phrase for each stat and each
 /// remainder of the IV by 5.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::{Characteristic, Method, Stat};
+///
+/// let pokemon = Method::One.generate(&mut PokeLcg::new(0xD60D_0262));
+/// assert_eq!(pokemon.characteristic(), Characteristic::new(Stat::Hp, 29));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Characteristic {

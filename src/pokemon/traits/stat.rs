@@ -7,6 +7,12 @@ use core::{fmt, str::FromStr};
 ///
 /// Every array and text in this crate has them in the order that the games display:
 /// HP, Atk, Def, SpA, SpD, Spe. The games *store* Speed fourth.
+///
+/// ```
+/// use seedroll::pokemon::Stat;
+///
+/// assert_eq!("Sp. Atk".parse(), Ok(Stat::SpecialAttack));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs, reason = "the names are the games' own")]

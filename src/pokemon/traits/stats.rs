@@ -1,9 +1,17 @@
 //! Stats from IVs, and IVs from stats.
 
-use super::{IvRanges, Ivs, Level, Nature, Stat, TraitError};
-use core::fmt;
+use super::{IvRanges, Ivs, Level, Nature, ParseTraitError, Stat, TraitError, names};
+use core::{fmt, str::FromStr};
 
 /// A species' six base stats. A base HP of 1 means Shedinja, whose HP is always 1.
+///
+/// ```
+/// use seedroll::pokemon::{BaseStats, Stat};
+///
+/// let garchomp: BaseStats = "108/130/95/80/85/102".parse()?;
+/// assert_eq!(garchomp.get(Stat::Speed), 102);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BaseStats([u8; 6]);
@@ -25,7 +33,30 @@ impl BaseStats {
     }
 }
 
+impl fmt::Display for BaseStats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::stat::write_spread(f, self.0)
+    }
+}
+
+/// Reads six numbers in display order, separated by `/`, `,`, `-`, `.` or spaces.
+impl FromStr for BaseStats {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        names::six(text).map(Self).ok_or(ParseTraitError::BaseStats)
+    }
+}
+
 /// Six effort values (EVs), which total at most 510.
+///
+/// ```
+/// use seedroll::pokemon::{Evs, Stat};
+///
+/// assert_eq!("6/252/0/0/0/252".parse::<Evs>()?.get(Stat::Attack), 252);
+/// assert!(Evs::new([100; 6]).is_err());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Evs([u8; 6]);
@@ -54,6 +85,21 @@ impl Evs {
     /// All six, in display order.
     pub const fn to_array(self) -> [u8; 6] {
         self.0
+    }
+}
+
+impl fmt::Display for Evs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::stat::write_spread(f, self.0)
+    }
+}
+
+/// Reads six numbers in display order, separated by `/`, `,`, `-`, `.` or spaces.
+impl FromStr for Evs {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self::new(names::six(text).ok_or(ParseTraitError::Evs)?)?)
     }
 }
 
@@ -141,6 +187,15 @@ impl Stats {
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         super::stat::write_spread(f, self.0)
+    }
+}
+
+/// Reads six numbers in display order, separated by `/`, `,`, `-`, `.` or spaces.
+impl FromStr for Stats {
+    type Err = ParseTraitError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        names::six(text).map(Self).ok_or(ParseTraitError::Stats)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::pokemon::egg::Gen4DayCare;
 use crate::pokemon::encounter::EncounterKind;
 use crate::pokemon::ids::{GEN4_ID_ADVANCE, Gen3NewGame};
 use crate::pokemon::play::{Action, Cost, Costs, Generator, InitialSeed, Outcome, PlayError};
-use crate::pokemon::{Family, Game, Pid, TrainerId, gen3};
+use crate::pokemon::{Family, Pid, TrainerId, gen3};
 
 impl RunningGame {
     pub(super) fn known_twister(&mut self) -> Result<&mut Mt19937, PlayError> {
@@ -173,12 +173,8 @@ impl RunningGame {
             self.twister.count(outputs);
             egg
         } else {
-            let lag = match (care.game, self.save.frame_counter_lag) {
-                (Game::Emerald, None) => return Err(PlayError::NoFrameCounterLag),
-                (_, lag) => lag.unwrap_or(0),
-            };
-            let advance = self.seed.lcg().distance_to(&rng) as u16;
-            care.check_gen3(advance.wrapping_add(1).wrapping_sub(lag), &mut rng)
+            let advance = self.seed.lcg().distance_to(&rng);
+            care.check_gen3(self.save.frame_counter_at(advance)?, &mut rng)
         };
         self.lcg = self
             .save

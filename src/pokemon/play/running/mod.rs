@@ -114,9 +114,12 @@ impl RunningGame {
 
     /// Puts a generator at an advance, such as one that calibration has found.
     ///
-    /// It does nothing to the Twister of generation 3, nor after a restart or a trade has given a
-    /// generator a seed that is not known; start a new game for that.
-    pub fn set_advance(&mut self, generator: Generator, advance: u32) {
+    /// # Errors
+    ///
+    /// [`PlayError::UnknownSeed`] for the Twister in generation 3, which has none, and after a
+    /// restart or a trade has given the generator a seed that is not known. Start a new
+    /// `RunningGame` for that.
+    pub fn set_advance(&mut self, generator: Generator, advance: u32) -> Result<(), PlayError> {
         match generator {
             Generator::Lcg if self.knows_seed => {
                 self.lcg = Some(self.seed.lcg().jump_pure(advance))
@@ -125,8 +128,9 @@ impl RunningGame {
                 self.twister
                     .restart(self.twister.seed, Some(advance.into()));
             }
-            _ => {}
+            _ => return Err(PlayError::UnknownSeed(generator)),
         }
+        Ok(())
     }
 
     /// Does `action` once, and returns what comes of it.

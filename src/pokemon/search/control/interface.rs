@@ -73,6 +73,23 @@ pub trait Search: FusedIterator + Clone + Send + Sync + Sealed {
 }
 
 /// What one [`Search::step`] came to.
+///
+/// ```
+/// use seedroll::pokemon::search::{IdFilter, IdSeedSearch, Search, SeedWindow, Step};
+///
+/// let window = SeedWindow::from_low_halves(5000..=5000)?;
+/// let mut search = IdSeedSearch::new(IdFilter::ANY, window)?;
+/// let mut found = 0;
+/// loop {
+///     match search.step() {
+///         Step::Found(_) => found += 1,
+///         Step::Working => {} // Draw a progress bar here.
+///         Step::Finished => break,
+///     }
+/// }
+/// assert_eq!(found, 6144);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
@@ -101,6 +118,17 @@ impl<T> Step<T> {
 
 /// How far a search has come, in units of work. The size of a unit depends on the search, but is
 /// the same in all its parts, so their figures can be added.
+///
+/// ```
+/// use seedroll::pokemon::search::{IdFilter, IdSeedSearch, Search, SeedWindow};
+///
+/// let window = SeedWindow::from_low_halves(5000..=5000)?;
+/// let mut search = IdSeedSearch::new(IdFilter::ANY, window)?;
+/// assert_eq!(search.progress().done(), 0);
+/// search.by_ref().for_each(drop);
+/// assert_eq!(search.progress().fraction(), 1.0);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Progress {

@@ -33,6 +33,18 @@ impl Position {
 ///
 /// It is stored as [`Token::LEN`] bytes, or as twice as many hexadecimal digits through `Display`
 /// and `FromStr`. It works on any target, and in later releases.
+///
+/// ```
+/// use seedroll::pokemon::search::{IdFilter, IdSeedSearch, Search, SeedWindow, Token};
+///
+/// let window = SeedWindow::from_low_halves(5000..=5000)?;
+/// let mut search = IdSeedSearch::new(IdFilter::ANY, window)?;
+/// let fresh = search.clone();
+/// search.next();
+/// let token = Token::from_bytes(&search.token().to_bytes())?;
+/// assert_eq!(fresh.resume(&token)?.next(), search.next());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Token {
@@ -139,6 +151,12 @@ impl FromStr for Token {
 }
 
 /// Why a [`Token`] was refused.
+///
+/// ```
+/// use seedroll::pokemon::search::{Token, TokenError};
+///
+/// assert_eq!("c0ffee".parse::<Token>(), Err(TokenError::Text));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

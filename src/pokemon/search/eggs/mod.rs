@@ -17,7 +17,7 @@ mod tests;
 mod twister;
 mod twister_sieve;
 
-pub use hit::{EggHit, EggSeedHit};
+pub use hit::{EggAdvanceHit, EggSeedHit};
 pub use over_advances::{EggAdvanceSearch, EggStage};
 pub use over_seeds::EggSeedSearch;
 pub(super) use span::Span;

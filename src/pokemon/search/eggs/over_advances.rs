@@ -1,6 +1,6 @@
 //! The search for eggs over the advances of known seeds.
 
-use super::{EggHit, Span, held::HeldSource, pairs::Pairs, quest::Quest};
+use super::{EggAdvanceHit, Span, held::HeldSource, pairs::Pairs, quest::Quest};
 use crate::pokemon::egg::{Gen3DayCare, Gen4DayCare};
 use crate::pokemon::search::{Cursor, Fingerprint, Identify, Work, impl_search};
 use crate::pokemon::search::{Filter, SearchError};
@@ -14,6 +14,20 @@ const PICK_UP_BITS: u32 = 13;
 const HALF_HELD_BITS: u32 = 10;
 
 /// The seed under which one stage of an egg happens, and the advances to try.
+///
+/// ```
+/// # use seedroll::pokemon::egg::{Compatibility, Couple, Gen4DayCare, Parent, ParentKind};
+/// use seedroll::pokemon::search::{EggAdvanceSearch, EggStage, Filter};
+/// use seedroll::pokemon::{Game, Ivs, gen4};
+///
+/// # let parent = |kind| Parent::new(kind, Ivs::PERFECT);
+/// # let couple = Couple::new(parent(ParentKind::Male), parent(ParentKind::Ditto), Compatibility::Low)?;
+/// # let day_care = Gen4DayCare::new(Game::Platinum, couple)?;
+/// let held = EggStage::new(gen4::Seed::new(0xD60D_0262), 0..=9);
+/// let pick_up = EggStage::new(gen4::Seed::new(0x5214_0289), 20..=24);
+/// assert_eq!(EggAdvanceSearch::gen4(&day_care, &Filter::ANY, held, pick_up)?.count(), 10 * 5);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct EggStage<S> {
@@ -81,7 +95,7 @@ impl EggAdvanceSearch {
     /// Searches the Twister's advances for the held stage, and the LCG's for the pick-up.
     ///
     /// Whether an Everstone works is up to the LCG when the egg appears, so each outcome is a result
-    /// of its own: see [`EggHit::held`].
+    /// of its own: see [`EggAdvanceHit::held`].
     ///
     /// # Errors
     ///
@@ -111,7 +125,7 @@ impl EggAdvanceSearch {
     }
 }
 
-impl_search!(EggAdvanceSearch => EggHit);
+impl_search!(EggAdvanceSearch => EggAdvanceHit);
 
 #[derive(Clone, Debug)]
 struct AdvanceWork {
@@ -142,7 +156,7 @@ impl Identify for AdvanceWork {
 }
 
 impl Work for AdvanceWork {
-    type Item = EggHit;
+    type Item = EggAdvanceHit;
 
     fn units(&self) -> u64 {
         let held = self.held.pieces(self.held_bits());
@@ -160,7 +174,7 @@ impl Work for AdvanceWork {
         self.pairs.start(held, self.pick_up_seed, pick_ups);
     }
 
-    fn next_in_unit(&mut self) -> Option<EggHit> {
+    fn next_in_unit(&mut self) -> Option<EggAdvanceHit> {
         self.pairs.next(&self.quest)
     }
 }

@@ -1,7 +1,7 @@
 //! Pairs each wanted held egg with each wanted pick-up, in constant memory.
 
 use super::held::{Held, HeldScan, HeldSource};
-use super::{EggHit, Span, quest::Quest};
+use super::{EggAdvanceHit, Span, quest::Quest};
 use crate::PokeLcg;
 
 /// The held stage is swept once for each batch of wanted pick-ups. This sets the order of results.
@@ -59,7 +59,7 @@ impl Pairs {
         self.scan.source = held;
     }
 
-    pub(super) fn next(&mut self, quest: &Quest) -> Option<EggHit> {
+    pub(super) fn next(&mut self, quest: &Quest) -> Option<EggAdvanceHit> {
         loop {
             let held = match self.held {
                 Some(held) => held,
@@ -70,7 +70,7 @@ impl Pairs {
                 self.paired = self.paired.wrapping_add(1);
                 if !quest.care.holds_half() || quest.accepts_pid(held.egg.pid(), pick_up.state) {
                     let lcg = &mut PokeLcg::new(pick_up.state);
-                    return Some(EggHit {
+                    return Some(EggAdvanceHit {
                         held_advance: held.advance,
                         pick_up_advance: pick_up.advance,
                         held: held.egg,

@@ -104,7 +104,7 @@ fn replay_gen4(
     found
 }
 
-fn parts_of(hit: EggHit) -> Found {
+fn parts_of(hit: EggAdvanceHit) -> Found {
     (
         hit.held_advance(),
         hit.pick_up_advance(),

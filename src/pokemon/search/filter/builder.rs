@@ -7,6 +7,15 @@ use crate::pokemon::{
 use core::ops::RangeInclusive;
 
 /// A [`Filter`] in the making. Each method replaces what it set before.
+///
+/// ```
+/// use seedroll::pokemon::search::Filter;
+/// use seedroll::pokemon::{Gender, Nature};
+///
+/// let filter = Filter::builder().natures([Nature::Timid]).gender(Gender::Female).build()?;
+/// assert_eq!(filter.gender(), Some(Gender::Female));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "`build` makes the filter"]

@@ -3,6 +3,12 @@
 use core::fmt;
 
 /// A filter that nothing can pass.
+///
+/// ```
+/// use seedroll::pokemon::search::{Filter, FilterError};
+///
+/// assert_eq!(Filter::builder().natures([]).build(), Err(FilterError::NoNatures));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -7,5 +7,5 @@ mod over_seeds;
 mod tests;
 
 pub use filter::IdFilter;
-pub use over_advances::{IdAdvanceSearch, IdHit};
+pub use over_advances::{IdAdvanceHit, IdAdvanceSearch};
 pub use over_seeds::{IdSeedHit, IdSeedSearch};

@@ -11,14 +11,25 @@ use core::ops::RangeInclusive;
 const UNIT_BITS: u32 = 16;
 
 /// An advance that gives a new generation 3 game wanted IDs.
+///
+/// ```
+/// use seedroll::pokemon::ids::Gen3NewGame;
+/// use seedroll::pokemon::search::{IdAdvanceSearch, IdFilter};
+/// use seedroll::pokemon::{Game, gen3};
+///
+/// let ruby = Gen3NewGame::new(Game::Ruby, gen3::Seed::DEAD_BATTERY)?;
+/// let hit = IdAdvanceSearch::new(ruby, IdFilter::ANY.with_tid(48163), 0..=10)?.next().unwrap();
+/// assert_eq!((hit.advance(), hit.ids().sid()), (0, 64377));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct IdHit {
+pub struct IdAdvanceHit {
     advance: u32,
     ids: TrainerId,
 }
 
-impl IdHit {
+impl IdAdvanceHit {
     /// The advance at which the introduction must end.
     pub const fn advance(self) -> u32 {
         self.advance
@@ -77,7 +88,7 @@ impl IdAdvanceSearch {
     }
 }
 
-impl_search!(IdAdvanceSearch => IdHit);
+impl_search!(IdAdvanceSearch => IdAdvanceHit);
 
 #[derive(Clone, Debug)]
 struct AdvanceWork {
@@ -99,7 +110,7 @@ impl Identify for AdvanceWork {
 }
 
 impl Work for AdvanceWork {
-    type Item = IdHit;
+    type Item = IdAdvanceHit;
 
     fn units(&self) -> u64 {
         self.advances.pieces(UNIT_BITS).get()
@@ -112,7 +123,7 @@ impl Work for AdvanceWork {
         self.lcg.jump(piece.first);
     }
 
-    fn next_in_unit(&mut self) -> Option<IdHit> {
+    fn next_in_unit(&mut self) -> Option<IdAdvanceHit> {
         let masks = self.filter.masks();
         loop {
             self.left = self.left.checked_sub(1)?;
@@ -120,7 +131,7 @@ impl Work for AdvanceWork {
             self.advance = advance.wrapping_add(1);
             self.lcg.next_u32();
             if masks.accept(ids.value()) {
-                return Some(IdHit { advance, ids });
+                return Some(IdAdvanceHit { advance, ids });
             }
         }
     }

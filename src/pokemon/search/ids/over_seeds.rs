@@ -9,6 +9,15 @@ use crate::pokemon::{TrainerId, gen4::Seed, ids::GEN4_ID_ADVANCE};
 const UNIT: usize = 256;
 
 /// A generation 4 seed that gives wanted IDs.
+///
+/// ```
+/// use seedroll::pokemon::search::{IdFilter, IdSeedSearch, SeedWindow};
+///
+/// let filter = IdFilter::ANY.with_tid(29979).with_sid(59313);
+/// let hit = IdSeedSearch::new(filter, SeedWindow::from_low_halves(610..=610)?)?.next().unwrap();
+/// assert_eq!(hit.seed().value(), 0xD60D_0262);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct IdSeedHit {
