@@ -1,8 +1,81 @@
 //! Game randomness that can be replayed, counted exactly and run backwards.
+//!
+//! | Start with | For |
+//! |---|---|
+//! | [`PokeLcg`], [`PokeArng`] | The Pokémon games' generators, which step and jump both ways |
+//! | [`Mt19937`] | The Mersenne Twister of C++, Python and numpy, also both ways |
+//! | [`dice`] | Seeded rolls, and the exact odds of their sums |
+//! | [`ability`] | D&D ability scores and characters |
+//! | [`Mulberry32`] | A small generator for games and replays |
+#![cfg_attr(
+    feature = "alloc",
+    doc = "| [`notation`], [`odds`] | `4d6kh3` and beyond: rolls and exact distributions |"
+)]
+//! | [`pokemon`] | All that generations 3 and 4 do with their generators, and searches |
+//! | [`ByteRng`], [`ScriptedRng`] | Letting a fuzzer or a test choose the rolls |
+//!
+//! A seed gives the same values on every platform, with any features, in every release. **None of
+//! this is for secrets or money**: a few outputs give away all the others.
+//!
+//! # Run a generator backwards
+//!
+//! ```
+//! use seedroll::{Mt19937, PokeLcg};
+//!
+//! let mut lcg = PokeLcg::new(0xA7BB009E);
+//! assert_eq!(lcg.next_u32(), 0xFD03C7B9);
+//! assert_eq!(lcg.previous_u32(), 0xA7BB009E);
+//!
+//! let mut twister = Mt19937::new(5489);
+//! twister.jump(10_000);
+//! twister.step_back();
+//! assert_eq!(twister.next_u32(), 4_123_659_995);
+//! ```
+//!
+//! # Roll dice, and know the odds
+//!
+//! ```
+//! use seedroll::{Mulberry32, dice::Dice};
+//!
+//! let dice: Dice = "2d6".parse()?;
+//! let total = dice.roll(&mut Mulberry32::new(1));
+//! let chance = dice.sums()?.probability(total);
+//! assert_eq!(format!("{total}: {chance}, {}", chance.percent()), "5: 4/36, 11.11%");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Roll a character, purely
+//!
+//! Whatever draws has a `_pure` form: a generator goes in, and the value and the next generator
+//! come out. [`pure`] does the same for your own code.
+//!
+//! ```
+//! use seedroll::{Mulberry32, ability::Character};
+//!
+//! let (hero, rng) = Character::roll_pure(Mulberry32::new(1));
+//! assert_eq!((hero.strength().value(), hero.hit_points()), (14, 11));
+//! assert_eq!(rng.jump_back_pure(24), Mulberry32::new(1));
+//! ```
+//!
+//! # Features
+//!
+//! The crate is always `no_std`. With default features off it needs no heap, has no `unsafe`, and
+//! depends only on `rand_core` and `libm`.
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `alloc` | yes | `notation`, `odds`, and counts of any size |
+//! | `simd` | yes | AVX2 and AVX-512, chosen at run time |
+//! | `rand` | | rand 0.10's `Distribution` for dice and scores |
+//! | `rand_09`, `rand_08` | | Those versions' traits, and adapters for their generators |
+//! | `serde` | | Saved forms that every later release reads |
+//! | `arbitrary` | | Valid values for fuzzers. It needs `std` |
+//! | `defmt` | | `defmt::Format` |
 
 #![no_std]
 #![cfg_attr(not(feature = "simd"), forbid(unsafe_code))]
 #![cfg_attr(feature = "simd", deny(unsafe_code))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(missing_docs, unreachable_pub)]
 
 #[cfg(feature = "alloc")]
@@ -14,6 +87,8 @@ pub mod ability;
 pub mod count;
 pub mod dice;
 mod interop;
+#[cfg(all(doctest, feature = "alloc"))]
+mod manual;
 #[cfg(feature = "alloc")]
 pub mod notation;
 #[cfg(feature = "alloc")]

@@ -1,4 +1,27 @@
-//! What the Pokémon games of generations 3 and 4 do with their generators.
+//! What the Pokémon games of generations 3 and 4 do with their generators, and how to choose the
+//! result. None of it needs a heap.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get a game's seed from its clock | [`gen3`], [`gen4`], [`clock`] |
+//! | See what a state gives | [`encounter`], [`egg`], [`gift`], [`ids`] |
+//! | Follow a game as the player acts | [`play`] |
+//! | Find the states behind a PID or IVs | [`reverse`] |
+//! | Find the seeds and advances that give what you want | [`search`] |
+//! | Turn one into buttons to press, and correct a miss | [`plan`], [`calibration`] |
+//! | Read a `.pk3` or `.pk4` file | [`storage`] |
+//!
+//! Advances count from 0, and IVs are in the order HP, Atk, Def, SpA, SpD, Spe. Nothing here was
+//! checked on a console, and the project is not affiliated with the games' makers.
+//!
+//! ```
+//! use seedroll::PokeLcg;
+//! use seedroll::pokemon::{Method, Nature};
+//!
+//! let pokemon = Method::One.generate(&mut PokeLcg::new(0xD60D_0262));
+//! assert_eq!(pokemon.nature(), Nature::Quiet);
+//! assert_eq!(pokemon.ivs().to_array(), [29, 9, 24, 24, 1, 8]);
+//! ```
 
 pub mod calibration;
 pub mod clock;

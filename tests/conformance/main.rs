@@ -1,5 +1,15 @@
 //! One test for each file of results that other programs computed; see `tests/vectors/README.md`.
 
+/// Names each test `<area>::<stem>`, after the file that it reads.
+macro_rules! vector_tests {
+    ($checks:ident: $($stem:ident),*) => {$(
+        #[test]
+        fn $stem() {
+            $checks::$stem();
+        }
+    )*};
+}
+
 mod dice;
 mod pokemon;
 mod vectors;

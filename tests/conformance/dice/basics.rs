@@ -12,8 +12,7 @@ fn dice_of(row: &Value) -> Dice {
     Dice::new(row.at("count").int(), row.at("sides").int()).unwrap()
 }
 
-#[test]
-fn mulberry32() {
+pub fn mulberry32() {
     for_each_row("dice", "mulberry32", |row| {
         let mut rng = Mulberry32::new(row.at("seed").int());
         match row.at("kind").text() {
@@ -60,8 +59,7 @@ fn check_roll(row: &Value, rng: &mut Mulberry32) {
     }
 }
 
-#[test]
-fn sums() {
+pub fn sums() {
     for_each_row("dice", "sums", |row| {
         #[cfg(feature = "alloc")]
         super::big_sums::check_row(row);
@@ -99,8 +97,7 @@ fn sums() {
     });
 }
 
-#[test]
-fn ability() {
+pub fn ability() {
     for_each_row("dice", "ability", |row| match row.at("kind").text() {
         "modifier" => {
             let score = Score::new(row.at("score").int());
@@ -150,14 +147,27 @@ fn chances(expression: &str) -> Option<Vec<f64>> {
     if expression == "4d6kh3" {
         return Some(Score::table().map(chance).collect());
     }
-    if let Ok(dice) = expression.parse::<Dice>() {
-        return Some(dice.sums().unwrap().table().map(chance).collect());
+    if let Ok(Ok(sums)) = expression.parse::<Dice>().map(|dice| dice.sums()) {
+        return Some(sums.table().map(chance).collect());
     }
+    #[cfg(feature = "alloc")]
+    return {
+        let odds = seedroll::notation::Expression::parse(expression)
+            .unwrap()
+            .odds()
+            .unwrap();
+        Some(
+            odds.distribution()
+                .iter()
+                .map(|(_, chance)| chance.to_f64())
+                .collect(),
+        )
+    };
+    #[cfg(not(feature = "alloc"))]
     None
 }
 
-#[test]
-fn chi2() {
+pub fn chi2() {
     for_each_row("dice", "chi2", |row| {
         let df = row.at("df").int();
         let statistic = real(row.at("statistic"));

@@ -5,3 +5,7 @@ mod basics;
 mod big_sums;
 #[cfg(feature = "alloc")]
 mod notation;
+
+vector_tests!(basics: mulberry32, sums, ability, chi2);
+#[cfg(feature = "alloc")]
+vector_tests!(notation: odds, typed);

@@ -3,8 +3,7 @@
 use crate::vectors::{Field, for_each_row};
 use seedroll::notation::{ErrorKind, Expression};
 
-#[test]
-fn odds() {
+pub fn odds() {
     for_each_row("dice", "odds", |row| {
         let text = row.at("expr").text();
         let depth: Option<u32> = row.at("depth").optional().map(Field::int);
@@ -35,8 +34,7 @@ fn odds() {
 
 /// The format requires the refusal and the distribution. The class of a refusal is only advice and the
 /// printed form is optional, so `tests/notation` pins those.
-#[test]
-fn typed() {
+pub fn typed() {
     for_each_row("dice", "typed", |row| {
         let parsed = Expression::parse(row.at("input").text());
         let canonical = row.at("canonical").text();

@@ -93,8 +93,7 @@ fn check_egg_ivs(entry: &Value, egg: Egg) {
 
 const ANY_EGG: HeldEgg = HeldEgg::from_pid(Pid::new(1));
 
-#[test]
-fn egg_gen4_pid() {
+pub fn egg_gen4_pid() {
     for_each_row("pokemon", "egg_gen4_pid", |row| {
         let (day_care, seed) = (gen4_day_care(row), gen4::Seed::new(row.at("seed").int()));
         for (advance, entry) in entries(row, "advance") {
@@ -106,8 +105,7 @@ fn egg_gen4_pid() {
     });
 }
 
-#[test]
-fn egg_gen4_ivs() {
+pub fn egg_gen4_ivs() {
     for_each_row("pokemon", "egg_gen4_ivs", |row| {
         for (advance, entry) in entries(row, "advance") {
             let mut rng = lcg_at(row.at("seed"), advance);
@@ -116,8 +114,7 @@ fn egg_gen4_ivs() {
     });
 }
 
-#[test]
-fn egg_emerald_pid() {
+pub fn egg_emerald_pid() {
     for_each_row("pokemon", "egg_emerald_pid", |row| {
         let day_care = gen3_day_care(row);
         let lag = row.at("calibration").int::<i64>() + 3 * row.at("redraws").int::<i64>();
@@ -143,8 +140,7 @@ fn egg_emerald_pid() {
     });
 }
 
-#[test]
-fn egg_emerald_ivs() {
+pub fn egg_emerald_ivs() {
     for_each_row("pokemon", "egg_emerald_ivs", |row| {
         for (advance, entry) in entries(row, "advance") {
             let mut rng = lcg_at(row.at("seed"), advance);
@@ -153,8 +149,7 @@ fn egg_emerald_ivs() {
     });
 }
 
-#[test]
-fn egg_rsfrlg() {
+pub fn egg_rsfrlg() {
     for_each_row("pokemon", "egg_rsfrlg", |row| {
         let day_care = gen3_day_care(row);
         let mut rng = lcg_at(row.at("held_seed"), row.at("held_advance").int());
@@ -171,8 +166,7 @@ fn egg_rsfrlg() {
     });
 }
 
-#[test]
-fn mystery_gift_gen4() {
+pub fn mystery_gift_gen4() {
     for_each_row("pokemon", "mystery_gift_gen4", |row| {
         for (advance, entry) in entries(row, "advance") {
             let mut rng = lcg_at(row.at("seed"), advance);
@@ -188,8 +182,7 @@ fn mystery_gift_gen4() {
     });
 }
 
-#[test]
-fn ids_gen3() {
+pub fn ids_gen3() {
     for_each_row("pokemon", "ids_gen3", |row| {
         // A seed has 16 bits, but a row of Ruby or Sapphire can start from any state.
         let seed = gen3::Seed::new(row.at("seed").int::<u32>() as u16);
@@ -201,8 +194,7 @@ fn ids_gen3() {
     });
 }
 
-#[test]
-fn ids_gen4() {
+pub fn ids_gen4() {
     for_each_row("pokemon", "ids_gen4", |row| {
         let seed = gen4::Seed::new(row.at("seed").int());
         assert_eq!(ids::from_gen4_seed(seed), trainer(row));
@@ -213,8 +205,7 @@ fn window(row: &Value) -> SeedWindow {
     SeedWindow::from_low_halves(row.at("min_delay").int()..=row.at("max_delay").int()).unwrap()
 }
 
-#[test]
-fn search_ids_gen4() {
+pub fn search_ids_gen4() {
     for_each_row("pokemon", "search_ids_gen4", |row| {
         let mut filter = IdFilter::ANY;
         if let Some(tid) = row.at("tid").optional() {
@@ -232,8 +223,7 @@ fn search_ids_gen4() {
     });
 }
 
-#[test]
-fn search_egg_gen4() {
+pub fn search_egg_gen4() {
     for_each_row("pokemon", "search_egg_gen4", |row| {
         let search = EggSeedSearch::new(
             &gen4_day_care(row),
@@ -306,9 +296,7 @@ fn check_record(row: &Value, record: &Record) {
     assert_eq!(sources, expected);
 }
 
-#[test]
-#[ignore = "needs real files, which are not in the repository: set SEEDROLL_VECTORS"]
-fn files() {
+pub fn files() {
     for_each_row("pokemon", "files", |row| {
         let original = std::fs::read(folder().join("pokemon").join(row.at("file").text())).unwrap();
         assert_eq!(sha256(&original), row.at("sha256").text());

@@ -49,27 +49,22 @@ fn check_wild(entry: &Value, met: Option<Encountered>) {
     }
 }
 
-#[test]
-fn static_gen3() {
+pub fn static_gen3() {
     for_each_entry("static_gen3", check_static);
 }
 
-#[test]
-fn static_gen4() {
+pub fn static_gen4() {
     for_each_entry("static_gen4", check_static);
 }
 
-#[test]
-fn wild_gen3() {
+pub fn wild_gen3() {
     for_each_entry("wild_gen3", check_wild);
 }
 
-#[test]
-fn wild_gen4_j() {
+pub fn wild_gen4_j() {
     for_each_entry("wild_gen4_j", check_wild);
 }
 
-#[test]
-fn wild_gen4_k() {
+pub fn wild_gen4_k() {
     for_each_entry("wild_gen4_k", check_wild);
 }

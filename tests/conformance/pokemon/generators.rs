@@ -20,8 +20,7 @@ macro_rules! with_lcg {
     };
 }
 
-#[test]
-fn lcg_stream() {
+pub fn lcg_stream() {
     for_each_row("pokemon", "lcg_stream", |row| {
         with_lcg!(row, Lcg, {
             let mut forwards = Lcg::new(row.at("seed").int());
@@ -38,8 +37,7 @@ fn lcg_stream() {
     });
 }
 
-#[test]
-fn lcg_jump() {
+pub fn lcg_jump() {
     for_each_row("pokemon", "lcg_jump", |row| {
         with_lcg!(row, Lcg, {
             let (rng, steps) = (Lcg::new(row.at("seed").int()), row.at("steps").int());
@@ -55,8 +53,7 @@ fn lcg_jump() {
     });
 }
 
-#[test]
-fn lcg_distance() {
+pub fn lcg_distance() {
     for_each_row("pokemon", "lcg_distance", |row| {
         with_lcg!(row, Lcg, {
             let [from, to] = ["from", "to"].map(|name| Lcg::new(row.at(name).int()));
@@ -65,8 +62,7 @@ fn lcg_distance() {
     });
 }
 
-#[test]
-fn mt() {
+pub fn mt() {
     for_each_row("pokemon", "mt", |row| {
         let mut rng = Mt19937::new(row.at("seed").int()).jump_pure(row.at("skip").int());
         assert_eq!(

@@ -21,8 +21,7 @@ fn beside_results<T, K: Ord>(
     found.into_iter().zip(expected)
 }
 
-#[test]
-fn reverse_ivs() {
+pub fn reverse_ivs() {
     for_each_row("pokemon", "reverse_ivs", |row| {
         let (method, ivs) = (fields::method(row.at("method")), fields::ivs(row.at("ivs")));
         let sources = reverse::from_ivs(method, ivs);
@@ -37,8 +36,7 @@ fn reverse_ivs() {
     });
 }
 
-#[test]
-fn reverse_pid() {
+pub fn reverse_pid() {
     for_each_row("pokemon", "reverse_pid", |row| {
         let pid = Pid::new(row.at("pid").int());
         for method in [Method::One, Method::Two, Method::Four] {
@@ -88,22 +86,18 @@ fn check_seeds(row: &Value) {
     }
 }
 
-#[test]
-fn search_static_gen3() {
+pub fn search_static_gen3() {
     for_each_row("pokemon", "search_static_gen3", check_states);
 }
 
-#[test]
-fn search_wild_gen3() {
+pub fn search_wild_gen3() {
     for_each_row("pokemon", "search_wild_gen3", check_states);
 }
 
-#[test]
-fn search_static_gen4() {
+pub fn search_static_gen4() {
     for_each_row("pokemon", "search_static_gen4", check_seeds);
 }
 
-#[test]
-fn search_wild_gen4() {
+pub fn search_wild_gen4() {
     for_each_row("pokemon", "search_wild_gen4", check_seeds);
 }

@@ -31,16 +31,14 @@ fn lcg_of(row: &Value) -> PokeLcg {
     seed_of(row).lcg().jump_pure(row.at("advance").int())
 }
 
-#[test]
-fn seed_gen3() {
+pub fn seed_gen3() {
     for_each_row("pokemon", "seed_gen3", |row| {
         let seed = gen3::Seed::from_clock(time_of(row, 0), Revision::Original);
         assert_eq!(seed.value(), row.at("seed").int::<u16>());
     });
 }
 
-#[test]
-fn seed_gen4() {
+pub fn seed_gen4() {
     for_each_row("pokemon", "seed_gen4", |row| {
         let time = time_of(row, row.at("second").int());
         let delay = Delay::new(row.at("delay").int());
@@ -48,8 +46,7 @@ fn seed_gen4() {
     });
 }
 
-#[test]
-fn origin_seed_gen3() {
+pub fn origin_seed_gen3() {
     for_each_row("pokemon", "origin_seed_gen3", |row| {
         let origin = Origin::of(&PokeLcg::new(row.at("state").int()));
         assert_eq!(origin.seed().value(), row.at("origin").int::<u16>());
@@ -57,8 +54,7 @@ fn origin_seed_gen3() {
     });
 }
 
-#[test]
-fn seed_to_time_gen3() {
+pub fn seed_to_time_gen3() {
     for_each_row("pokemon", "seed_to_time_gen3", |row| {
         let times: Vec<_> = gen3::Seed::new(row.at("seed").int())
             .times(year_of(row), Revision::Original)
@@ -68,8 +64,7 @@ fn seed_to_time_gen3() {
     });
 }
 
-#[test]
-fn seed_to_time_gen4() {
+pub fn seed_to_time_gen4() {
     for_each_row("pokemon", "seed_to_time_gen4", |row| {
         let all = seed_of(row).times(year_of(row));
         assert_eq!(all.hour(), row.at("hour").int::<u8>());
@@ -87,8 +82,7 @@ fn seed_to_time_gen4() {
     });
 }
 
-#[test]
-fn coin_flips() {
+pub fn coin_flips() {
     for_each_row("pokemon", "coin_flips", |row| {
         let mut twister = seed_of(row).twister();
         let flips: String = (0..20).map(|_| Coin::draw(&mut twister).letter()).collect();
@@ -96,8 +90,7 @@ fn coin_flips() {
     });
 }
 
-#[test]
-fn elm_calls() {
+pub fn elm_calls() {
     for_each_row("pokemon", "elm_calls", |row| {
         let mut rng = lcg_of(row);
         let calls: String = (0..20)
@@ -107,8 +100,7 @@ fn elm_calls() {
     });
 }
 
-#[test]
-fn chatot() {
+pub fn chatot() {
     for_each_row("pokemon", "chatot", |row| {
         let mut rng = lcg_of(row);
         let pitches: Vec<u8> = (0..row.at("count").int::<u32>())
@@ -118,8 +110,7 @@ fn chatot() {
     });
 }
 
-#[test]
-fn roamers() {
+pub fn roamers() {
     let names = [
         ("raikou", Roamer::Raikou),
         ("entei", Roamer::Entei),

@@ -1,0 +1,19 @@
+//! Runs the code in the README and the manual as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "../README.md",
+    advancing: "../docs/advancing.md",
+    dice: "../docs/dice.md",
+    encounters: "../docs/encounters.md",
+    generators: "../docs/generators.md",
+    notation: "../docs/notation.md",
+    pokemon: "../docs/pokemon.md",
+    searching: "../docs/searching.md",
+}

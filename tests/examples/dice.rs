@@ -1,0 +1,53 @@
+//! `roll`, `odds` and `character`.
+
+use crate::program::{assert_fields, assert_prints, assert_refused, json, output, with_input};
+use serde_json::json;
+
+#[test]
+fn roll_shows_the_faces_and_the_odds() {
+    assert_prints("roll 2d6 --seed 1", "[4, 1] = 5");
+    assert_prints("roll 2d6 --seed 1", "4 ways of 36, 11.11%");
+    let expected = json!({"faces": [4, 1], "total": 5, "ways": "4", "outcomes": "36"});
+    assert_fields(&json("roll 2d6 --seed 0x1"), expected);
+    assert_fields(
+        &json("roll 5d6 --seed 42 --rng mt19937"),
+        json!({"faces": [3, 5, 6, 2, 5]}),
+    );
+    assert_refused("roll 2d6>=13", "^");
+}
+
+#[test]
+fn a_chosen_seed_is_printed_and_replays() {
+    for line in ["roll 20d100", "character"] {
+        let first = json(line);
+        assert_eq!(json(&format!("{line} --seed {}", first["seed"])), first);
+    }
+}
+
+#[test]
+fn odds_come_in_every_format() {
+    assert_prints("odds 2d6 --target 8", "15 ways of 36, 41.67%");
+    let expected = json!({"mean": "-3/2", "pmf": [[-2, "1/2"], [-1, "1/2"]]});
+    assert_fields(&json("odds -1d2"), expected);
+    assert_fields(&json("odds 2d4kh1! --depth 2"), json!({"mean": "575/128"}));
+    assert_prints("odds -1d2! --depth 1 --csv", "\"'-1d2!\",-4,1,4,");
+    assert_prints("odds 2d6[<b>] --svg", "&lt;b&gt;");
+    assert_refused("odds 9999d9999kh5000", "^");
+}
+
+#[test]
+fn standard_input_may_come_from_windows() {
+    let expected = output("odds 2d6 max(1,1d4-2) --json").into_bytes();
+    let saved = "\u{FEFF}2d6\r\n\r\n\"max(1,1d4-2)\"\r\n";
+    let utf16: Vec<_> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [saved.as_bytes(), &utf16] {
+        assert_eq!(with_input("odds --json", input).stdout, expected);
+    }
+}
+
+#[test]
+fn character_shows_its_scores() {
+    let expected = json!({"scores": [14, 15, 12, 6, 11, 7], "hit_points": 11});
+    assert_fields(&json("character --seed 1"), expected);
+    assert_prints("character --seed 1", "4 (1) 4  6");
+}

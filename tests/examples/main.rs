@@ -1,0 +1,8 @@
+//! The example programs, run as a user runs them. Their flags and JSON fields are a promise.
+
+#![cfg(feature = "alloc")]
+
+mod dice;
+mod generators;
+mod pokemon;
+mod program;

@@ -1,0 +1,78 @@
+//! `encounters`, `hunt`, `calibrate` and `pkm`.
+
+use crate::program::{assert_fields, assert_prints, assert_refused, json, output};
+use serde_json::json;
+use std::fs;
+
+#[test]
+fn encounters_lists_advances() {
+    let grass =
+        r#"encounters --game platinum --time "2010-06-21 13:58:30" --delay 600 --encounter grass"#;
+    assert_prints(grass, "E82796D8");
+    assert_prints(
+        "encounters --game pt --seed 0x52140289 --min-iv 31 --advances 0-200 --json",
+        "0xF9426F72",
+    );
+    assert_refused("encounters --game ruby --method J", "error");
+    assert_refused("encounters --game e --min-iv 32", "31");
+}
+
+#[test]
+fn hunt_plans_a_flawless_shiny() {
+    let wish = "hunt --game platinum --method J --shiny --nature modest --min-iv 31 --tid 12345 --sid 42505";
+    let plans = json(&format!("{wish} --year 2010 --top 1"));
+    // Of the six flawless PIDs, these two are Modest, and only the first is shiny for these IDs.
+    assert_fields(&plans["plans"][0]["pokemon"], json!({"pid": "0xF9426F72"}));
+    assert_refused("hunt --game pt --using elm", "Elm");
+}
+
+#[test]
+fn calibrate_finds_the_seed_behind_the_flips() {
+    let aimed = r#"calibrate --game pt --time "2010-06-21 13:58:29" --delay 612"#;
+    assert_prints(
+        &format!("{aimed} --flips HHTHHHTHTHHT --json"),
+        "0xD60D0262",
+    );
+    assert_refused(
+        r#"calibrate --game pt --time "2010-02-30 13:58:29" --delay 612 --flips H"#,
+        "February",
+    );
+}
+
+#[test]
+fn pkm_converts_and_spares_its_input() {
+    let folder = format!("{}/pkm-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    fs::create_dir_all(&folder).unwrap();
+    let [plain, sealed, opened] =
+        ["a.pk4", "b.ek4", "c.pk4"].map(|name| format!("{folder}/{name}"));
+    let mut record = [0; 136];
+    record[..16].copy_from_slice(&[
+        0x10, 0xD4, 0x47, 0x4E, 0, 0, 0x44, 0x69, 25, 0, 0, 0, 0x39, 0x30, 0x31, 0xD4,
+    ]);
+    record[0x38..0x3C].copy_from_slice(&0x0384_613Du32.to_le_bytes());
+    fs::write(&plain, record).unwrap();
+
+    output(&format!(r#"pkm "{plain}" --encrypt "{sealed}""#));
+    assert_eq!(
+        fs::read(&sealed).unwrap()[8..16],
+        [0xD7, 0xCE, 0x04, 0x4E, 0x3D, 0x06, 0x88, 0x15]
+    );
+    let expected = json!({"pid": "0x4E47D410", "tid": 12345, "sid": 54321, "species": 25, "ivs": [29, 9, 24, 24, 1, 8]});
+    assert_fields(
+        &json(&format!(r#"pkm "{sealed}" --decrypt "{opened}""#)),
+        expected,
+    );
+    assert_eq!(fs::read(&opened).unwrap(), record);
+
+    assert_refused(
+        &format!(r#"pkm "{plain}" --encrypt "{folder}/./a.pk4""#),
+        "--overwrite-input",
+    );
+    assert_eq!(fs::read(&plain).unwrap(), record);
+    fs::write(&plain, &record[..81]).unwrap();
+    assert_refused(&format!(r#"pkm "{plain}""#), "size");
+    record[40] ^= 1;
+    fs::write(&plain, record).unwrap();
+    assert_refused(&format!(r#"pkm "{plain}""#), "checksum");
+    fs::remove_dir_all(folder).unwrap();
+}

@@ -1,0 +1,78 @@
+//! The values that a seed gives, which no release, target or feature may change.
+//!
+//! `model.py` computed `pinned.txt` from the documented rules. The Pokémon samplers follow the
+//! games, so their values here are worked examples computed outside this crate.
+
+#![cfg(feature = "alloc")]
+
+use seedroll::ability::{Character, Floor, Method, Score};
+use seedroll::dice::Dice;
+use seedroll::notation::Expression;
+use seedroll::odds::Distribution;
+use seedroll::rand_core::{Rng, SeedableRng};
+use seedroll::{ByteRng, HighBits, Mt19937, Mulberry32, PokeArng, PokeLcg};
+
+mod pokemon;
+
+const SEED: u32 = 2026;
+const DRAWS: usize = 40;
+
+fn seeding<G: Rng + SeedableRng>(route: &str, new: fn(u32) -> G) -> Vec<i64> {
+    let mut rng = match route {
+        "new" => new(SEED),
+        "seed_from_u64" => G::seed_from_u64(0x0123_4567_89AB_CDEF),
+        "fork" => new(SEED).fork(),
+        _ => panic!("unknown route {route}"),
+    };
+    (0..4).map(|_| rng.next_u32().into()).collect()
+}
+
+fn draws<T: Into<i64>>(mut draw: impl FnMut(&mut Mulberry32) -> T) -> Vec<i64> {
+    let mut rng = Mulberry32::new(SEED);
+    let mut values: Vec<_> = (0..DRAWS).map(|_| draw(&mut rng).into()).collect();
+    values.push(rng.state().into());
+    values
+}
+
+fn with_constant_words(text: &str, byte: u8) -> i64 {
+    let expression = Expression::parse(text).unwrap();
+    expression.roll(&mut ByteRng::new(&[byte; 8192])).unwrap()
+}
+
+fn values_of(name: &str) -> Vec<i64> {
+    let split = name.split_once("::").or(name.split_once(' '));
+    match split.unwrap_or((name, "")) {
+        ("Mulberry32", route) => seeding(route, Mulberry32::new),
+        ("PokeLcg", route) => seeding(route, PokeLcg::new),
+        ("PokeArng", route) => seeding(route, PokeArng::new),
+        ("HighBits", route) => seeding(route, |seed| HighBits::new(PokeLcg::new(seed))),
+        ("Mt19937", route) => seeding(route, Mt19937::new),
+        ("Dice", text) => draws(|rng| text.parse::<Dice>().unwrap().roll(rng)),
+        ("Score", _) => draws(|rng| Score::roll(rng).value()),
+        ("Character", _) => draws(|rng| Character::roll(rng).charisma().value()),
+        ("Floor", _) => draws(|rng| {
+            let character = Method::BestThreeOfFour.roll_until(Floor::NOT_HOPELESS, rng);
+            character.unwrap().strength().value()
+        }),
+        ("Method", text) => draws(|rng| text.parse::<Method>().unwrap().roll_score(rng).value()),
+        ("Expression", text) => draws(|rng| Expression::parse(text).unwrap().roll(rng).unwrap()),
+        ("Distribution", _) => {
+            let weighted = Distribution::weighted([(0, 5), (1, 1), (2, 30), (3, 7)]).unwrap();
+            draws(|rng| *weighted.sample(rng))
+        }
+        ("Caps", _) => vec![
+            with_constant_words("1d6!", 0xFF),
+            with_constant_words("1d6rr1", 0),
+        ],
+        _ => panic!("unknown sampler {name}"),
+    }
+}
+
+#[test]
+fn every_sampler_gives_its_pinned_values() {
+    for line in include_str!("pinned.txt").lines() {
+        let (name, pinned) = line.split_once(": ").unwrap();
+        assert_eq!(format!("{:?}", values_of(name)), pinned, "{name}");
+    }
+    pokemon::check();
+}
