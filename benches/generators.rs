@@ -4,7 +4,7 @@
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use rand::distr::{Distribution, Uniform};
 use rand::{SeedableRng, rngs::SmallRng};
-use seedroll::dice::{Dice, Observation, Recovery};
+use seedroll::dice::{Dice, DieRoll, Recovery};
 use seedroll::{Mt19937, Mulberry32, PokeLcg};
 use std::hint::black_box;
 
@@ -91,7 +91,7 @@ fn d6_bulk(c: &mut Criterion) {
 /// Sixteen d6 against all 2^32 seeds.
 fn recover_16d6(c: &mut Criterion) {
     let faces = [4, 1, 4, 6, 6, 2, 4, 5, 3, 6, 3, 3, 1, 3, 2, 1];
-    let seen = faces.map(|face| Observation::new(face, 6).unwrap());
+    let seen = faces.map(|face| DieRoll::new(face, 6).unwrap());
     let mut group = c.benchmark_group("recover_16d6");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.bench_function("seedroll", |b| {

@@ -6,7 +6,7 @@ use clap::Parser;
 use common::{Outcome, RngKind};
 use rayon::prelude::*;
 use seedroll::dice::{
-    Dice, Observation, Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle,
+    Dice, DieRoll, Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle,
 };
 use seedroll::{Mulberry32, PokeArng, PokeLcg};
 use serde_json::json;
@@ -76,17 +76,17 @@ fn main() -> std::process::ExitCode {
     })
 }
 
-fn observations(args: &Args) -> Outcome<Vec<Observation>> {
+fn observations(args: &Args) -> Outcome<Vec<DieRoll>> {
     let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let words = args.faces.iter().flat_map(|text| text.split(is_gap));
-    let observe = |word: &str| -> Outcome<Observation> {
+    let observe = |word: &str| -> Outcome<DieRoll> {
         let number = |text: &str| {
             let complaint = |_| format!("{word:?} is not a face, such as 4 or 17/20");
             text.parse().map_err(complaint)
         };
         Ok(match word.split_once('/') {
-            Some((face, sides)) => Observation::new(number(face)?, number(sides)?)?,
-            None => Observation::new(number(word)?, args.sides)?,
+            Some((face, sides)) => DieRoll::new(number(face)?, number(sides)?)?,
+            None => DieRoll::new(number(word)?, args.sides)?,
         })
     };
     let seen: Vec<_> = words
@@ -100,7 +100,7 @@ fn observations(args: &Args) -> Outcome<Vec<Observation>> {
 }
 
 fn search<G: Recoverable + Send + Sync>(
-    seen: &[Observation],
+    seen: &[DieRoll],
     dice: Dice,
     limit: usize,
     state_of: fn(&G) -> u32,

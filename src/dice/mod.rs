@@ -22,12 +22,11 @@ mod recovery;
 mod roll;
 mod sums;
 
+pub use crate::rng::die_roll::{DieRoll, DieRollError};
 #[cfg(feature = "alloc")]
 pub use big_sums::{BigRow, BigSums, TableTooLarge};
 pub(crate) use die::roll_die;
 pub use pool::{Dice, DiceError};
-pub use recovery::{
-    Observation, ObservationError, Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle,
-};
+pub use recovery::{Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle};
 pub use roll::{BufferTooShort, Faces};
 pub use sums::{Row, Sums, Table, TooManyOutcomes};

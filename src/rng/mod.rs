@@ -3,6 +3,7 @@
 //! The generators themselves, and [`pure`](crate::pure), are at the crate's root.
 
 pub(crate) mod affine;
+pub(crate) mod die_roll;
 mod glue;
 pub(crate) mod high_bits;
 pub(crate) mod lcg;
@@ -20,4 +21,3 @@ pub use crate::interop::rand_08::Rand08;
 #[cfg(feature = "rand_09")]
 pub use crate::interop::rand_09::Rand09;
 pub use mt::state::MtStateError;
-pub use testing::ScriptError;

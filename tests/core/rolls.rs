@@ -1,7 +1,7 @@
 //! Parsing, rolling and recovering plain dice.
 
 use rand::RngExt;
-use seedroll::dice::{Dice, DiceError, Observation, likely_rolls_to_settle, rolls_to_settle};
+use seedroll::dice::{Dice, DiceError, DieRoll, likely_rolls_to_settle, rolls_to_settle};
 use seedroll::{ByteRng, Mt19937, Mulberry32};
 use std::collections::HashSet;
 
@@ -127,10 +127,10 @@ fn settling_takes_as_many_rolls_as_brute_force_says() {
 #[test]
 fn impossible_observations_are_refused() {
     for (face, sides) in [(0, 6), (7, 6), (0, 0), (1, 0)] {
-        assert!(Observation::new(face, sides).is_err());
+        assert!(DieRoll::new(face, sides).is_err());
     }
     assert!(
-        Observation::new(1, 0)
+        DieRoll::new(1, 0)
             .unwrap_err()
             .to_string()
             .contains("no sides")

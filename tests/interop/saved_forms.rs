@@ -5,7 +5,7 @@
 use core::fmt::Debug;
 use seedroll::ability::{Ability, Character, Score};
 use seedroll::count::{Count, Probability};
-use seedroll::dice::{Dice, Observation};
+use seedroll::dice::{Dice, DieRoll};
 use seedroll::pokemon::clock::{Console, DateTime, Year};
 use seedroll::pokemon::egg::*;
 use seedroll::pokemon::encounter::*;
@@ -112,7 +112,7 @@ fn dice() -> Outcome {
         "Character",
         Character::new([15, 14, 13, 12, 10, 8].map(Score::new)),
     );
-    rows.check("Observation", Observation::new(1, 20)?);
+    rows.check("DieRoll", DieRoll::new(1, 20)?);
     rows.check_variants::<Ability>("Ability", 6);
     rows.check_variants::<seedroll::ability::Method>("Method", 6);
     rows.finish()

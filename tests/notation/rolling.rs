@@ -1,7 +1,7 @@
 //! Rolls of scripted faces, which pin the order of draws.
 
 use crate::parse;
-use seedroll::dice::Dice;
+use seedroll::dice::{Dice, DieRoll};
 use seedroll::notation::{Breakdown, ErrorKind, Expression, Origin, Status};
 use seedroll::rand_core::{Infallible, TryRng};
 use seedroll::{Mt19937, Mulberry32, ScriptedRng};
@@ -9,8 +9,11 @@ use seedroll::{Mt19937, Mulberry32, ScriptedRng};
 /// Rolls both ways, and checks that just these faces of dice with `sides` sides are drawn.
 #[track_caller]
 fn scripted(expression: &Expression, sides: u32, faces: &[u32]) -> Breakdown {
-    let script: Vec<_> = faces.iter().map(|&face| (face, sides)).collect();
-    let rng = ScriptedRng::new(&script).unwrap();
+    let script: Vec<_> = faces
+        .iter()
+        .map(|&face| DieRoll::new(face, sides).unwrap())
+        .collect();
+    let rng = ScriptedRng::new(&script);
     let (total, after) = expression.roll_pure(rng.clone());
     assert!(after.is_finished_exactly(), "{expression}");
     let (roll, after) = expression.breakdown_pure(rng);

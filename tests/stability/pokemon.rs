@@ -4,7 +4,7 @@ use seedroll::pokemon::egg::{Compatibility, Couple, Gen3DayCare, Gen4DayCare, Pa
 use seedroll::pokemon::encounter::{Encounter, EncounterKind, Lead, Slot};
 use seedroll::pokemon::gen4::{ChatotPitch, Coin, ElmCall, ElmStage, IrwinCall, TrophyGarden};
 use seedroll::pokemon::gift::{CardPid, EventOrder, ManaphyEgg, MysteryGift};
-use seedroll::pokemon::{Game, GenderRatio, Ivs, Method, Nature, TrainerId, gen3, gen4};
+use seedroll::pokemon::{Game, GenderRatio, Ivs, LotteryTicket, Method, Nature, TrainerId, gen4};
 use seedroll::{Mt19937, PokeLcg};
 use std::num::NonZeroU16;
 
@@ -99,7 +99,7 @@ fn checks_and_daily_things() {
     assert_eq!(ChatotPitch::draw(&mut lcg()).value(), 5136);
     assert_eq!(TrophyGarden::EMPTY.draw_next(&mut lcg()).newest(), Some(13));
     assert_eq!(
-        gen3::LotteryTicket::draw(&mut lcg(), NonZeroU16::MIN).value(),
+        LotteryTicket::draw_gen3(&mut lcg(), NonZeroU16::MIN).value(),
         23_305
     );
 }

@@ -1,13 +1,11 @@
 //! From observed faces back to the generator that rolled them.
 
-mod observation;
 mod settle;
 mod sieve;
 
-pub use observation::{Observation, ObservationError};
 pub use settle::{likely_rolls_to_settle, rolls_to_settle};
 
-use super::roll_die;
+use super::{DieRoll, roll_die};
 use crate::{Mulberry32, PokeArng, PokeLcg};
 use core::iter::FusedIterator;
 use core::num::NonZeroU32;
@@ -15,6 +13,16 @@ use rand_core::Rng;
 use sieve::{BLOCK, Sieve};
 
 /// A generator with few enough states to try them all: [`Mulberry32`], [`PokeLcg`] or [`PokeArng`].
+///
+/// ```
+/// use seedroll::dice::{DieRoll, Recoverable, Recovery};
+///
+/// fn any_state<G: Recoverable>(seen: &[DieRoll]) -> Option<G> {
+///     Recovery::new(seen).next()
+/// }
+/// let mut rng: seedroll::PokeArng = any_state(&[DieRoll::constant::<20, 20>()]).unwrap();
+/// assert_eq!(seedroll::dice::Dice::constant::<1, 20>().roll(&mut rng), 20);
+/// ```
 pub trait Recoverable: Rng + Clone + sealed::Cycle {}
 
 mod sealed {
@@ -57,10 +65,10 @@ recoverable!(Mulberry32, PokeLcg, PokeArng);
 ///
 /// ```no_run
 /// use seedroll::Mulberry32;
-/// use seedroll::dice::{Observation, Recovery};
+/// use seedroll::dice::{DieRoll, Recovery};
 ///
 /// let faces = [4, 1, 4, 6, 6, 2, 4, 5, 3, 6, 3, 3, 1, 3, 2, 1];
-/// let seen = faces.map(|face| Observation::new(face, 6).unwrap());
+/// let seen = faces.map(|face| DieRoll::new(face, 6).unwrap());
 /// let found: Vec<_> = Recovery::<Mulberry32>::new(&seen).collect();
 /// assert_eq!(found, [Mulberry32::new(1)]);
 /// ```
@@ -69,17 +77,17 @@ recoverable!(Mulberry32, PokeLcg, PokeArng);
 ///
 /// ```
 /// use seedroll::PokeLcg;
-/// use seedroll::dice::{Observation, Recovery};
+/// use seedroll::dice::{DieRoll, Recovery};
 ///
 /// // From state 0 the words are 0x00006073, 0xE97E7B6A, 0x52713895 and 0x31B0DDE4.
-/// let seen = [1, 92, 33, 20].map(|face| Observation::new(face, 100).unwrap());
+/// let seen = [1, 92, 33, 20].map(|face| DieRoll::new(face, 100).unwrap());
 /// let mut part = Recovery::<PokeLcg>::new(&seen).part(0, 65_536.try_into().unwrap());
 /// assert!(part.any(|rng| rng.state() == 0));
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "nothing is searched until a state is asked for"]
 pub struct Recovery<'a, G> {
-    observations: &'a [Observation],
+    observations: &'a [DieRoll],
     sieve: Sieve,
     /// The next state to look at, and its position on the cycle.
     cursor: G,
@@ -93,11 +101,11 @@ pub struct Recovery<'a, G> {
 
 impl<'a, G: Recoverable> Recovery<'a, G> {
     /// The search for the states that roll `observations` in order. With none, every state does.
-    pub fn new(observations: &'a [Observation]) -> Self {
+    pub fn new(observations: &'a [DieRoll]) -> Self {
         Self::over(observations, 0, 1 << 32)
     }
 
-    fn over(observations: &'a [Observation], position: u64, end: u64) -> Self {
+    fn over(observations: &'a [DieRoll], position: u64, end: u64) -> Self {
         Self {
             observations,
             sieve: Sieve::new(observations),
@@ -171,9 +179,9 @@ mod tests {
     use core::fmt::Debug;
     use std::vec::Vec;
 
-    fn roll<G: Recoverable>(mut rng: G, sides: &[u32]) -> Vec<Observation> {
+    fn roll<G: Recoverable>(mut rng: G, sides: &[u32]) -> Vec<DieRoll> {
         let mut roll_one = |sides| Dice::new(1, sides).unwrap().roll(&mut rng) as u32;
-        let observe = |&sides| Observation::new(roll_one(sides), sides).unwrap();
+        let observe = |&sides| DieRoll::new(roll_one(sides), sides).unwrap();
         sides.iter().map(observe).collect()
     }
 

@@ -3,7 +3,7 @@
 //! Neighbouring states on the cycle draw the same words, one place apart. So each word is drawn
 //! once, and the first few faces are looked for in the words' top bytes, as one looks for a string.
 
-use super::{Observation, Recoverable};
+use super::{DieRoll, Recoverable};
 use crate::dice::die::is_close;
 use crate::simd::{HAS_VECTORS, dispatch};
 use core::num::NonZeroU32;
@@ -32,7 +32,7 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub(super) fn new(observations: &[Observation]) -> Self {
+    pub(super) fn new(observations: &[DieRoll]) -> Self {
         let mut sieve = Self {
             tests: [Test::ANY; DEPTH],
             shifting_sides: [None; DEPTH],
@@ -120,7 +120,7 @@ impl Test {
     };
 
     /// Both words together make a fraction from (face − 1)/sides to just below face/sides.
-    fn new(seen: &Observation) -> Self {
+    fn new(seen: &DieRoll) -> Self {
         let sides = core::num::NonZeroU64::from(seen.sides);
         let face = u64::from(seen.face);
         let lowest = ((face - 1) * 256 / sides) as u8;

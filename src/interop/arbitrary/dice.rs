@@ -3,7 +3,7 @@
 use super::{in_range, made_by, of_any_size, ordered};
 use crate::ability::{Character, Score};
 use crate::count::{Count, Probability};
-use crate::dice::{Dice, Observation, Sums};
+use crate::dice::{Dice, DieRoll, Sums};
 
 made_by! {
     Count: |input| {
@@ -20,7 +20,7 @@ made_by! {
         let count = of_any_size(input, Self::MAX_COUNT)?;
         in_range(Self::new(count, of_any_size(input, u32::MAX)?.max(1)))?
     };
-    Observation: |input| {
+    DieRoll: |input| {
         let sides = of_any_size(input, u32::MAX)?.max(1);
         in_range(Self::new(input.int_in_range(1..=sides)?, sides))?
     };

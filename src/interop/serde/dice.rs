@@ -4,7 +4,7 @@ use super::forms::{saved_as_text, saved_struct, valid};
 use super::list::List;
 use crate::ability::{Character, Score};
 use crate::count::{Count, Probability};
-use crate::dice::{Dice, Observation};
+use crate::dice::{Dice, DieRoll};
 
 saved_as_text! {
     Count: "a count as text, such as \"216\"",
@@ -16,7 +16,7 @@ saved_struct!(Probability as Probability, |chance| {
     outcomes: Count = chance.outcomes(),
 } => Self::new(ways, outcomes));
 
-saved_struct!(Observation as Observation, |seen| {
+saved_struct!(DieRoll as DieRoll, |seen| {
     face: u32 = seen.face(),
     sides: u32 = seen.sides(),
 } => Self::new(face, sides));

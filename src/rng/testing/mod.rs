@@ -5,4 +5,4 @@ mod overrun;
 mod script;
 
 pub use bytes::ByteRng;
-pub use script::{ScriptError, ScriptedRng};
+pub use script::ScriptedRng;

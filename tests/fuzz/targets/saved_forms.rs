@@ -35,7 +35,7 @@ const CHECKS: &[fn(&[u8])] = &[
     check::<count::Probability>,
     check::<count::BigProbability>,
     check::<dice::Dice>,
-    check::<dice::Observation>,
+    check::<dice::DieRoll>,
     check::<ability::Character>,
     check::<odds::Distribution>,
     check::<pokemon::Evs>,

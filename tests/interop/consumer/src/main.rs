@@ -1,7 +1,7 @@
 //! Uses seedroll as another project would, with three versions of rand at once.
 
 use seedroll::ability::{Character, Method, Score};
-use seedroll::dice::Dice;
+use seedroll::dice::{Dice, DieRoll};
 use seedroll::odds::Distribution;
 use seedroll::rng::{Rand08, Rand09};
 use seedroll::{Mt19937, Mulberry32, ScriptedRng};
@@ -16,7 +16,8 @@ fn with_rand_08() {
     use rand_08::{Rng, RngCore, SeedableRng, rngs::SmallRng};
     assert_eq!(Mt19937::seed_from_u64(42).r#gen::<u32>(), 1_608_637_542);
 
-    let mut script = ScriptedRng::new(&SCRIPT).unwrap();
+    let rolls = SCRIPT.map(|(face, sides)| DieRoll::new(face, sides).unwrap());
+    let mut script = ScriptedRng::new(&rolls);
     assert_eq!(
         SCRIPT.map(|(_, sides)| (script.gen_range(1..=sides), sides)),
         SCRIPT

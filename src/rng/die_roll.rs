@@ -1,0 +1,86 @@
+//! One die and its face. It lives here, below `dice`, because a scripted generator plays it.
+
+use core::fmt;
+use core::num::NonZeroU32;
+
+/// One die and the face that it shows: what a [`ScriptedRng`](crate::ScriptedRng) plays, and what
+/// a [`Recovery`](crate::dice::Recovery) starts from.
+///
+/// ```
+/// use seedroll::dice::DieRoll;
+///
+/// assert_eq!(DieRoll::new(17, 20)?.face(), 17);
+/// assert!(DieRoll::new(7, 6).is_err());
+/// # Ok::<(), seedroll::dice::DieRollError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct DieRoll {
+    pub(crate) face: u32,
+    pub(crate) sides: NonZeroU32,
+}
+
+impl DieRoll {
+    /// A die of `sides` sides shows `face`.
+    ///
+    /// # Errors
+    ///
+    /// Unless `face` is from 1 to `sides`.
+    pub const fn new(face: u32, sides: u32) -> Result<Self, DieRollError> {
+        match NonZeroU32::new(sides) {
+            Some(sides) if face >= 1 && face <= sides.get() => Ok(Self { face, sides }),
+            _ => Err(DieRollError { face, sides }),
+        }
+    }
+
+    /// [`new`](Self::new) for literals, checked when the program is built.
+    ///
+    /// ```compile_fail,E0080
+    /// let swapped = seedroll::dice::DieRoll::constant::<20, 1>();
+    /// ```
+    #[must_use]
+    pub const fn constant<const FACE: u32, const SIDES: u32>() -> Self {
+        const {
+            match Self::new(FACE, SIDES) {
+                Ok(roll) => roll,
+                Err(_) => panic!("the face, which comes first, must be from 1 to the sides"),
+            }
+        }
+    }
+
+    /// The face.
+    #[must_use]
+    pub const fn face(&self) -> u32 {
+        self.face
+    }
+
+    /// The die's sides.
+    #[must_use]
+    pub const fn sides(&self) -> u32 {
+        self.sides.get()
+    }
+}
+
+/// A die cannot show that face.
+///
+/// ```
+/// let error = seedroll::dice::DieRoll::new(7, 6).unwrap_err();
+/// assert_eq!(error.to_string(), "a d6 shows 1 to 6, not 7");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct DieRollError {
+    face: u32,
+    sides: u32,
+}
+
+impl fmt::Display for DieRollError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self { sides: 0, .. } => f.write_str("no sides: a die has from 1 to 4,294,967,295"),
+            Self { face, sides } => write!(f, "a d{sides} shows 1 to {sides}, not {face}"),
+        }
+    }
+}
+
+impl core::error::Error for DieRollError {}
