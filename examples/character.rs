@@ -4,16 +4,19 @@ mod common;
 
 use clap::Parser;
 use common::{Outcome, RngArgs};
-use seedroll::ability::{Ability, Character, Score};
+use seedroll::ability::{Ability, Character, Method, Score};
 use serde_json::json;
 use std::io::Write;
 
-/// Rolls a D&D character: the best three of four d6 for each ability
+/// Rolls a D&D character, by default with the best three of four d6 for each ability
 #[derive(Parser)]
 #[command(name = "character")]
 struct Args {
     #[command(flatten)]
     source: RngArgs,
+    /// How to roll each score: 4d6kh3, 3d6, 2d6+6, 5d6kh3, 4d6rr1kh3 or 4d6ro1kh3
+    #[arg(long, default_value_t)]
+    method: Method,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -22,29 +25,32 @@ struct Args {
 fn main() -> std::process::ExitCode {
     let args = Args::parse();
     common::run(|out| {
-        let character = Character::roll(&mut args.source.generator());
+        let character = args.method.roll(&mut args.source.generator());
         if args.json {
-            write_json(out, &character, &args.source)
+            write_json(out, &character, &args)
         } else {
-            write_sheet(out, &character, &args.source)
+            write_sheet(out, &character, &args)
         }
     })
 }
 
-fn write_json(out: &mut dyn Write, character: &Character, source: &RngArgs) -> Outcome {
+fn write_json(out: &mut dyn Write, character: &Character, args: &Args) -> Outcome {
     let scores = character.scores();
-    let object = json!({
+    let mut object = json!({
         "scores": scores.map(|score| score.value()),
         "hit_points": character.hit_points(),
         "modifiers": scores.map(|score| score.modifier()),
         "faces": scores.each_ref().map(Score::faces),
-        "seed": source.seed,
-        "rng": source.rng.name(),
+        "seed": args.source.seed,
+        "rng": args.source.rng.name(),
     });
+    if args.method != Method::default() {
+        object["method"] = args.method.notation().into();
+    }
     Ok(writeln!(out, "{object}")?)
 }
 
-fn write_sheet(out: &mut dyn Write, character: &Character, source: &RngArgs) -> Outcome {
+fn write_sheet(out: &mut dyn Write, character: &Character, args: &Args) -> Outcome {
     writeln!(out, "Ability       Score  Modifier  Dice")?;
     for ability in Ability::ALL {
         let score = character.score(ability);
@@ -56,7 +62,11 @@ fn write_sheet(out: &mut dyn Write, character: &Character, source: &RngArgs) -> 
         )?;
     }
     writeln!(out, "\nHit points: {}", character.hit_points())?;
-    Ok(writeln!(out, "Replay with {source}")?)
+    write!(out, "Replay with {}", args.source)?;
+    if args.method != Method::default() {
+        write!(out, " --method {}", args.method)?;
+    }
+    Ok(writeln!(out)?)
 }
 
 /// The faces, with dropped ones in brackets.
