@@ -7,6 +7,7 @@ mod sweep;
 pub use patterns::Duel;
 
 use super::keep::{AtLeast, Walk, Window};
+use super::tally::LOOKUP_COST;
 use super::{Budget, Distribution, DistributionError};
 use crate::count::big::table::width_of;
 use alloc::vec;
@@ -135,7 +136,7 @@ impl<T: Ord + Clone> Pool<T> {
         let dealer = self.dealer(Window::nearest(self.size, &(below..below + 1)), budget)?;
         let note =
             |seen: &Option<_>, face, [kept, _]: [u32; 2]| (kept > 0).then_some(face).or(*seen);
-        sweep(dealer, None, None, note, budget)?
+        sweep(dealer, None, None, 0, note, budget)?
             .map_within(|face| face.cloned().ok_or(DistributionError::Empty), budget)
     }
 
@@ -189,11 +190,27 @@ impl<T: Ord + Clone> Pool<T> {
     pub fn fold<S: Ord>(
         &self,
         start: S,
+        step: impl FnMut(&S, &T, u32) -> S,
+    ) -> Result<Distribution<S>, DistributionError> {
+        self.fold_costing(0, start, step)
+    }
+
+    fn fold_costing<S: Ord>(
+        &self,
+        state_cost: u64,
+        start: S,
         mut step: impl FnMut(&S, &T, u32) -> S,
     ) -> Result<Distribution<S>, DistributionError> {
         let budget = &mut Budget::default();
         let step = |state: &S, face, [showing, _]: [u32; 2]| step(state, face, showing);
-        sweep(self.dealer_from_top(budget)?, None, start, step, budget)
+        sweep(
+            self.dealer_from_top(budget)?,
+            None,
+            start,
+            state_cost,
+            step,
+            budget,
+        )
     }
 
     /// As [`fold`](Self::fold), over the faces of two independent pools. `step` gets how many kept
@@ -215,6 +232,8 @@ impl<T: Ord + Clone> Pool<T> {
             self.dealer_from_top(budget)?,
             Some(rival),
             start,
+            // Two pools make many small tallies, which do not stay in the caches.
+            LOOKUP_COST,
             step,
             budget,
         )
@@ -297,7 +316,7 @@ fn sum_dealt<T: Ord>(
 ) -> Result<Distribution, DistributionError> {
     let add =
         |sum: &i128, face, [kept, _]: [u32; 2]| sum + i128::from(score(face)) * i128::from(kept);
-    sweep(dealer, None, 0, add, budget)?.map_within(
+    sweep(dealer, None, 0, 0, add, budget)?.map_within(
         |&sum| i64::try_from(sum).map_err(|_| DistributionError::Overflow),
         budget,
     )

@@ -4,7 +4,18 @@ use super::Pool;
 use crate::odds::{Distribution, DistributionError};
 use alloc::vec::Vec;
 
+/// The steps to allocate a list of sets, and to follow its pointer at each comparison.
+const LIST_COST: u64 = 500;
+
 /// How the pairs fell in a [`Pool::duel`].
+///
+/// ```
+/// use seedroll::odds::Distribution;
+///
+/// let d6 = Distribution::die(6)?.pool(1);
+/// assert_eq!(d6.duel(&d6)?.probability_that(|duel| duel.ties() == 1).to_string(), "6/36");
+/// # Ok::<(), seedroll::odds::DistributionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Duel {
@@ -46,7 +57,7 @@ impl<T: Ord + Clone> Pool<T> {
     ///
     /// Past a [limit](crate::odds#limits).
     pub fn sets(&self) -> Result<Distribution<Vec<u32>>, DistributionError> {
-        self.fold(Vec::new(), |sets, _, showing| {
+        self.fold_costing(LIST_COST, Vec::new(), |sets, _, showing| {
             let (larger, smaller) = sets.split_at(sets.partition_point(|&size| size > showing));
             [larger, (showing > 1).then_some(showing).as_slice(), smaller].concat()
         })

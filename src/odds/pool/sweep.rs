@@ -17,10 +17,12 @@ use dashu_int::UBig;
 type Layer<S> = BTreeMap<[Unplaced; 2], Tally<S>>;
 
 /// `step` gets how many kept dice of each pool show a face. Both pools walk the same way.
+/// `state_cost` is the work of making and comparing a state, beyond that of a few numbers.
 pub(super) fn sweep<'a, T: Ord, S: Ord>(
     mut ours: Dealer<'a, T>,
     theirs: Option<Dealer<'a, T>>,
     start: S,
+    state_cost: u64,
     mut step: impl FnMut(&S, &'a T, [u32; 2]) -> S,
     budget: &mut Budget,
 ) -> Result<Distribution<S>, DistributionError> {
@@ -28,7 +30,7 @@ pub(super) fn sweep<'a, T: Ord, S: Ord>(
     let (our_outcomes, their_outcomes) = (ours.outcomes(budget)?, theirs.outcomes(budget)?);
     let width = width_of(&budget.times(&our_outcomes, &their_outcomes)?) as u64;
     // A path's ways and a move's share the width between them.
-    let path_cost = LOOKUP_COST + product_cost(width.div_ceil(2), width.div_ceil(2));
+    let path_cost = LOOKUP_COST + state_cost + product_cost(width.div_ceil(2), width.div_ceil(2));
 
     budget.rows(
         cost([ours.faces().chain(theirs.faces()).count() as u64, 8]),
