@@ -67,6 +67,13 @@ impl Fraction {
     }
 }
 
+/// The nearest float.
+impl From<Fraction> for f64 {
+    fn from(fraction: Fraction) -> Self {
+        fraction.to_f64()
+    }
+}
+
 impl Ord for Fraction {
     fn cmp(&self, other: &Self) -> Ordering {
         let (mut left, mut right) = (self.size(), other.size());

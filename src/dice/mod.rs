@@ -24,7 +24,7 @@ mod sums;
 
 pub use crate::rng::die_roll::{DieRoll, DieRollError};
 #[cfg(feature = "alloc")]
-pub use big_sums::{BigRow, BigSums, TableTooLarge};
+pub use big_sums::{BigRow, BigSums, BigTable, TableTooLarge};
 pub(crate) use die::roll_die;
 pub use pool::{Dice, DiceError};
 pub use recovery::{Recoverable, Recovery, likely_rolls_to_settle, rolls_to_settle};

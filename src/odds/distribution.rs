@@ -8,6 +8,7 @@ use crate::count::{BigCount, BigProbability};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::ops::{Bound, RangeBounds};
 use dashu_int::UBig;
 
@@ -88,14 +89,6 @@ impl<T> Distribution<T> {
         BigCount(self.total())
     }
 
-    /// Each value with its chance, rising.
-    pub fn iter(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = (&T, BigProbability)> + ExactSizeIterator + Clone {
-        self.weights()
-            .map(|(value, ways)| (value, self.out_of_outcomes(ways.0)))
-    }
-
     /// The chance that the value passes a test.
     pub fn probability_that(&self, mut test: impl FnMut(&T) -> bool) -> BigProbability {
         let passing = self.weights().filter(|(value, _)| test(value));
@@ -138,7 +131,7 @@ impl<T> Distribution<T> {
             .map_or(UBig::ZERO, |last| self.at_most.get(last))
     }
 
-    fn out_of_outcomes(&self, ways: UBig) -> BigProbability {
+    pub(super) fn out_of_outcomes(&self, ways: UBig) -> BigProbability {
         BigProbability::counted(BigCount(ways), self.outcomes())
     }
 }
@@ -211,6 +204,21 @@ impl<T: Ord> Distribution<T> {
 
     /// The chance of a value in this range.
     pub fn within(&self, range: impl RangeBounds<T>) -> BigProbability {
+        self.out_of_outcomes(self.ways_within(range).0)
+    }
+
+    /// How many of the outcomes give this value or a higher one.
+    pub fn ways_at_least(&self, target: &T) -> BigCount {
+        self.ways_within(target..)
+    }
+
+    /// How many of the outcomes give this value or a lower one.
+    pub fn ways_at_most(&self, target: &T) -> BigCount {
+        self.ways_within(..=target)
+    }
+
+    /// How many of the outcomes give a value in this range.
+    pub fn ways_within(&self, range: impl RangeBounds<T>) -> BigCount {
         let below = |bound: &T| self.values.partition_point(|value| value < bound);
         let up_to = |bound: &T| self.values.partition_point(|value| value <= bound);
         let start = match range.start_bound() {
@@ -223,7 +231,7 @@ impl<T: Ord> Distribution<T> {
             Bound::Excluded(after) => below(after),
             Bound::Unbounded => self.len(),
         };
-        self.out_of_outcomes(self.ways_before(end.max(start)) - self.ways_before(start))
+        BigCount(self.ways_before(end.max(start)) - self.ways_before(start))
     }
 }
 
@@ -234,6 +242,13 @@ impl<T: PartialEq> PartialEq for Distribution<T> {
 }
 
 impl<T: Eq> Eq for Distribution<T> {}
+
+/// The values alone, since equal chances can have different denominators.
+impl<T: Hash> Hash for Distribution<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
+    }
+}
 
 impl<T: fmt::Debug> fmt::Debug for Distribution<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,6 +3,13 @@
 use core::fmt;
 
 /// Why a distribution could not be built.
+///
+/// ```
+/// use seedroll::odds::{Distribution, DistributionError};
+///
+/// assert_eq!(Distribution::die(6)?.given(|&face| face > 6), Err(DistributionError::Empty));
+/// # Ok::<(), DistributionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -13,7 +13,8 @@ impl<T> Distribution<T> {
     /// the lowest value whose [chance at most](Self::at_most) is above *u*. One word is
     /// always drawn, and another only while the digits still to come could change the result. So
     /// the result and the number of words depend on the chances alone, not on how the distribution
-    /// was built, and nearly every draw takes one word.
+    /// was built, and nearly every draw takes one word. The order is that of `T`: reordering the
+    /// variants of a loot table's enum changes replays, and reordering its rows does not.
     ///
     /// After 256 words the rest count as zeros, so that a draw ends for every generator. That
     /// changes no chance by as much as 2^-8192. This rule will never change.

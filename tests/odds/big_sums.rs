@@ -71,3 +71,15 @@ fn pools_past_the_limit_are_refused() {
         assert!(error.to_string().ends_with("more than 128 MiB"));
     }
 }
+
+#[test]
+fn the_table_skips_from_either_end() {
+    let sums = Dice::new(1, u32::MAX).unwrap().big_sums().unwrap();
+    let mut table = sums.table();
+    assert_eq!(table.nth(3_000_000_000).unwrap().total(), 3_000_000_001);
+    assert_eq!(
+        table.nth_back(1_000_000_000).unwrap().total(),
+        3_294_967_295
+    );
+    assert_eq!(table.last().unwrap().total(), 3_294_967_294);
+}

@@ -152,3 +152,26 @@ fn equality_is_by_chance() {
     assert_ne!(coin(1, 2), coin(2, 1));
     assert_eq!(format!("{:?}", coin(2, 4)), "{'h': 2/6, 't': 4/6}");
 }
+
+#[test]
+fn equal_distributions_hash_alike() {
+    let coin = |weight| Distribution::weighted([(1, weight), (2, weight)]).unwrap();
+    assert_eq!(std::collections::HashSet::from([coin(1), coin(3)]).len(), 1);
+}
+
+#[test]
+fn ways_in_a_range_are_those_of_plain_dice() {
+    let dice = Dice::new(3, 6).unwrap();
+    let (ours, plain) = (Distribution::try_from(dice).unwrap(), dice.sums().unwrap());
+    for total in 0..21 {
+        assert_eq!(
+            ours.ways_at_least(&total),
+            plain.ways_at_least(total).into()
+        );
+        assert_eq!(ours.ways_at_most(&total), plain.ways_at_most(total).into());
+        assert_eq!(
+            ours.ways_within(9..=total),
+            plain.ways_within(9..=total).into()
+        );
+    }
+}

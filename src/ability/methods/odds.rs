@@ -2,7 +2,7 @@
 
 use super::floor::modifier;
 use super::{Floor, Method};
-use crate::count::{BigProbability, Probability};
+use crate::count::BigProbability;
 use crate::odds::{Distribution, DistributionError};
 
 impl Method {
@@ -42,7 +42,7 @@ impl Method {
 /// assert_eq!(highest.probability(&18).percent().to_string(), "9.34%");
 /// # Ok::<(), seedroll::odds::DistributionError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AbilityOdds {
     score: Distribution,
     modifier: Distribution,
@@ -71,7 +71,7 @@ impl AbilityOdds {
                 total,
                 modifier_total,
                 ranks,
-                Probability::ONE.into(),
+                BigProbability::ONE,
             );
         }
         // A floor ties the scores together, so they are followed as a sorted set.

@@ -97,6 +97,13 @@ impl PointBuy {
 }
 
 /// Why some scores cannot be bought.
+///
+/// ```
+/// use seedroll::ability::{PointBuy, PointBuyError};
+///
+/// let price = PointBuy::FIFTH_EDITION.price(16);
+/// assert!(matches!(price, Err(PointBuyError::NotForSale { highest: 15, .. })));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

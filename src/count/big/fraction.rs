@@ -116,6 +116,13 @@ impl core::ops::Neg for BigFraction {
     }
 }
 
+/// The nearest float.
+impl From<BigFraction> for f64 {
+    fn from(fraction: BigFraction) -> Self {
+        fraction.to_f64()
+    }
+}
+
 impl Ord for BigFraction {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_size =

@@ -6,7 +6,7 @@ use crate::count::{Percent, Probability, ProbabilityError};
 use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use dashu_int::UBig;
+use dashu_int::{UBig, Word};
 
 /// So many ways out of so many outcomes, of any size.
 ///
@@ -15,7 +15,7 @@ use dashu_int::UBig;
 /// ```
 /// use seedroll::count::BigProbability;
 ///
-/// let seven = BigProbability::new(6_u64.into(), 36_u64.into())?;
+/// let seven = BigProbability::from_ratio(6, 36)?;
 /// assert_eq!(seven.to_string(), "6/36");
 /// assert_eq!(seven.reduced().to_string(), "1/6");
 /// assert_eq!(seven.percent().to_string(), "16.67%");
@@ -29,6 +29,20 @@ pub struct BigProbability {
 }
 
 impl BigProbability {
+    /// It never happens.
+    pub const ZERO: Self = Self::of_words(0, 1);
+    /// An even chance.
+    pub const HALF: Self = Self::of_words(1, 2);
+    /// It always happens.
+    pub const ONE: Self = Self::of_words(1, 1);
+
+    const fn of_words(ways: Word, outcomes: Word) -> Self {
+        Self {
+            ways: BigCount(UBig::from_word(ways)),
+            outcomes: BigCount(UBig::from_word(outcomes)),
+        }
+    }
+
     /// `ways` out of `outcomes`.
     ///
     /// # Errors
@@ -42,6 +56,15 @@ impl BigProbability {
         } else {
             Ok(Self { ways, outcomes })
         }
+    }
+
+    /// As [`new`](Self::new), from plain integers.
+    ///
+    /// # Errors
+    ///
+    /// If there are no outcomes, or more ways than outcomes.
+    pub fn from_ratio(ways: u64, outcomes: u64) -> Result<Self, ProbabilityError> {
+        Self::new(ways.into(), outcomes.into())
     }
 
     /// For callers that counted the ways among the outcomes.

@@ -1,11 +1,15 @@
 //! The exact distribution of a pool's total, far beyond what a `Count` holds.
 
+mod table;
+
+pub use table::{BigRow, BigTable};
+
 use super::{Dice, Sums};
 use crate::count::big::recurrence::fair_power;
 use crate::count::big::table::{Table, partition_point, width_of};
 use crate::count::{BigCount, BigProbability};
 use core::fmt;
-use core::iter::FusedIterator;
+use core::hash::{Hash, Hasher};
 use core::ops::RangeInclusive;
 use dashu_int::UBig;
 
@@ -157,15 +161,6 @@ impl BigSums {
         let falls_short = |above: u64| self.ways_at_most(min + above as i64) < needed;
         min + partition_point(self.dice.distinct_totals(), falls_short) as i64
     }
-
-    /// Every possible total with its chance, lowest first.
-    pub fn table(&self) -> impl DoubleEndedIterator<Item = BigRow> + FusedIterator + Clone {
-        let totals = self.dice.min_total()..=self.dice.max_total();
-        totals.map(|total| BigRow {
-            total,
-            probability: self.probability(total),
-        })
-    }
 }
 
 impl PartialEq for BigSums {
@@ -176,42 +171,17 @@ impl PartialEq for BigSums {
 
 impl Eq for BigSums {}
 
+impl Hash for BigSums {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.dice.hash(state);
+    }
+}
+
 impl fmt::Debug for BigSums {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("BigSums")
             .field("dice", &self.dice)
             .finish_non_exhaustive()
-    }
-}
-
-/// A total and its chance: one row of [`BigSums::table`].
-///
-/// ```
-/// let sums = seedroll::dice::Dice::new(200, 6)?.big_sums()?;
-/// let row = sums.table().nth(1).unwrap();
-/// assert_eq!((row.total(), row.ways().to_u64()), (201, Some(200)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct BigRow {
-    total: i64,
-    probability: BigProbability,
-}
-
-impl BigRow {
-    /// The total.
-    pub fn total(&self) -> i64 {
-        self.total
-    }
-
-    /// The rolls that give it.
-    pub fn ways(&self) -> &BigCount {
-        self.probability.ways()
-    }
-
-    /// Its chance.
-    pub fn probability(&self) -> &BigProbability {
-        &self.probability
     }
 }
 
