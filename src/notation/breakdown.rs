@@ -1,9 +1,10 @@
 //! A roll with every die that went into it.
 
 use super::error::Span;
-use super::print::{Detail, Precedence, Printer};
+use super::print::{DICE_MARK, Detail, Precedence, Printer};
 use super::tree::Node;
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -12,6 +13,7 @@ use core::ops::Range;
 /// One result of an [`Expression`](super::Expression), with every die that went into it.
 ///
 /// It prints as the expression with the dice after each term. That wording is for people, and may improve.
+/// A precision is the most characters to print: `{:.2000}` fits a chat message, and keeps the total.
 ///
 /// ```
 /// use seedroll::{Mulberry32, notation::Expression};
@@ -21,12 +23,14 @@ use core::ops::Range;
 /// assert_eq!(roll.total(), 7);
 /// assert!(roll.faces().eq([4, 1]));
 /// assert_eq!(roll.to_string(), "2d6kh1 [4, 1 dropped] + 3 = 7");
+/// assert_eq!(format!("{roll:.16}"), "2d6kh1 [4... = 7");
 /// # Ok::<(), seedroll::notation::NotationError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Breakdown {
     total: i64,
     terms: Vec<RolledTerm>,
+    /// The expression, with a mark where each term's dice go when it is printed.
     working: String,
 }
 
@@ -35,7 +39,7 @@ impl Breakdown {
         let mut working = String::with_capacity(64);
         let mut printer = Printer {
             out: &mut working,
-            detail: Detail::Rolls(terms.iter()),
+            detail: Detail::Rolls,
         };
         // Writing to a `String` cannot fail.
         let _ = printer.node(root, Precedence::Sum);
@@ -57,20 +61,49 @@ impl Breakdown {
     }
 
     /// Every face in the order drawn, whether or not it counted.
-    pub fn faces(&self) -> impl Iterator<Item = i64> {
+    pub fn faces(&self) -> impl DoubleEndedIterator<Item = i64> + Clone {
         let dice = self.terms.iter().flat_map(RolledTerm::dice);
         dice.filter(|die| die.origin != Origin::Member)
             .map(RolledDie::face)
+    }
+
+    fn print_working(&self, out: &mut dyn fmt::Write) -> fmt::Result {
+        let mut terms = self.terms.iter();
+        for text in self.working.split(DICE_MARK) {
+            out.write_str(text)?;
+            if let Some(term) = terms.next() {
+                write!(out, " {term}")?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Breakdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", self.working, self.total)
+        const ELLIPSIS: &str = "...";
+        let (mut text, ending) = (String::new(), format!(" = {}", self.total));
+        self.print_working(&mut text)?;
+        let room = f.precision().map(|most| most.saturating_sub(ending.len()));
+        if let Some(room) = room.filter(|&room| text.chars().count() > room) {
+            let head = text.chars().take(room.saturating_sub(ELLIPSIS.len()));
+            text = head.chain(ELLIPSIS.chars().take(room)).collect();
+        }
+        f.pad(&(text + &ending))
     }
 }
 
 /// The dice of one term, such as `4d6kh3`, or the members of one group. It prints as a list of them.
+///
+/// ```
+/// use seedroll::{Mulberry32, notation::Expression};
+///
+/// let roll = Expression::parse("2d6[fire] + 3")?.breakdown(&mut Mulberry32::new(1))?;
+/// let fire = &roll.terms()[0];
+/// assert_eq!((fire.label(), fire.total()), (Some("fire"), 5));
+/// assert_eq!(fire.to_string(), "[4, 1]");
+/// # Ok::<(), seedroll::notation::NotationError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RolledTerm {
     pub(super) span: Span,
@@ -115,6 +148,14 @@ impl fmt::Display for RolledTerm {
 }
 
 /// Why a die was rolled.
+///
+/// ```
+/// use seedroll::{Mulberry32, notation::{Expression, Origin}};
+///
+/// let roll = Expression::parse("2d6ro1")?.breakdown(&mut Mulberry32::new(1))?;
+/// assert_eq!(roll.terms()[0].dice()[2].origin(), Origin::Reroll);
+/// # Ok::<(), seedroll::notation::NotationError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -130,6 +171,14 @@ pub enum Origin {
 }
 
 /// What became of a die.
+///
+/// ```
+/// use seedroll::{Mulberry32, notation::{Expression, Status}};
+///
+/// let roll = Expression::parse("2d6kh1")?.breakdown(&mut Mulberry32::new(1))?;
+/// assert_eq!(roll.terms()[0].dice()[1].status(), Status::Dropped);
+/// # Ok::<(), seedroll::notation::NotationError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -145,6 +194,15 @@ pub enum Status {
 }
 
 /// One die of a [`RolledTerm`].
+///
+/// ```
+/// use seedroll::{Mulberry32, notation::Expression};
+///
+/// let roll = Expression::parse("2d6min3cs>=4")?.breakdown(&mut Mulberry32::new(1))?;
+/// let die = roll.terms()[0].dice()[1];
+/// assert_eq!((die.face(), die.value(), die.score()), (1, 3, 0));
+/// # Ok::<(), seedroll::notation::NotationError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct RolledDie {

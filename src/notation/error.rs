@@ -23,6 +23,12 @@ impl Span {
 }
 
 /// The class of a [`NotationError`].
+///
+/// ```
+/// use seedroll::notation::{ErrorKind, Expression};
+///
+/// assert_eq!(Expression::parse("1d1!").unwrap_err().kind(), ErrorKind::Endless);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

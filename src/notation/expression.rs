@@ -205,7 +205,7 @@ impl Expression {
         Roller::new(rng, &self.limits, self.depth.unwrap_or(Self::EXPLOSION_CAP))
     }
 
-    fn print(&self, out: &mut dyn Write, detail: Detail<'_>) -> fmt::Result {
+    fn print(&self, out: &mut dyn Write, detail: Detail) -> fmt::Result {
         if self.repeats() > 1 {
             write!(out, "{}#", self.repeats())?;
         }
@@ -244,7 +244,7 @@ impl fmt::Display for Expression {
         } else {
             Detail::Canonical
         };
-        if f.width().is_none() {
+        if f.width().is_none() && f.precision().is_none() {
             return self.print(f, detail);
         }
         let mut text = String::new();

@@ -1,21 +1,23 @@
 //! From tree to text.
 
 use super::arithmetic::{Binary, Comparison, Rounding, Unary};
-use super::breakdown::RolledTerm;
 use super::caret::Harmless;
 use super::faces::{Condition, Faces, RerollSet};
 use super::tree::{Chain, DiceTerm, End, Given, Group, Keep, Modifier, Node, Score, Style};
 use core::fmt::{self, Write};
-use core::slice;
 
 /// Listed faces are spelled out in runs of up to this many, and written `a..b` beyond.
 const SPELLED_RUN: u64 = 20;
 
-pub(super) enum Detail<'a> {
+/// Stands for a term's dice in [`Detail::Rolls`]. No label can hold it, as controls are escaped.
+pub(super) const DICE_MARK: char = '\0';
+
+#[derive(Clone, Copy)]
+pub(super) enum Detail {
     Canonical,
     Labels,
-    /// Labels, spaces around operators, and each term's dice.
-    Rolls(slice::Iter<'a, RolledTerm>),
+    /// Labels, spaces around operators, and a [`DICE_MARK`] after each term.
+    Rolls,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +31,7 @@ pub(super) enum Precedence {
 
 pub(super) struct Printer<'a> {
     pub(super) out: &'a mut dyn Write,
-    pub(super) detail: Detail<'a>,
+    pub(super) detail: Detail,
 }
 
 impl Printer<'_> {
@@ -57,7 +59,7 @@ impl Printer<'_> {
                     self.node(inner, Precedence::Atom)?;
                     write!(self.out, "[{}]", Harmless(label))
                 }
-                Detail::Rolls(_) => {
+                Detail::Rolls => {
                     self.node(inner, Precedence::Atom)?;
                     write!(self.out, " \"{}\"", Harmless(label))
                 }
@@ -86,7 +88,7 @@ impl Printer<'_> {
     /// The space that goes around operators and after commas.
     fn gap(&self) -> &'static str {
         match self.detail {
-            Detail::Rolls(_) => " ",
+            Detail::Rolls => " ",
             _ => "",
         }
     }
@@ -182,10 +184,8 @@ impl Printer<'_> {
             }
         }
         // Terms finish printing in the order that they finished rolling.
-        if let Detail::Rolls(terms) = &mut self.detail
-            && let Some(term) = terms.next()
-        {
-            write!(self.out, " {term}")?;
+        if let Detail::Rolls = self.detail {
+            self.out.write_char(DICE_MARK)?;
         }
         Ok(())
     }

@@ -82,6 +82,7 @@ fn the_deepest_and_longest_expressions_fit_the_default_stack_of_a_thread() {
     let nested = |open: &str, close: &str| format!("{}1d1{}", open.repeat(64), close.repeat(64));
     let cases = [
         (nested("0 < 0+1*(", ")d1!okh1[a]"), 1),
+        (nested("0 < 0+1*1d(", ")!okh1[a]"), 1),
         (nested("{0,0 < 0+1*", "}kh1"), 1),
         (nested("max(0,0 < 0+1*", ")"), 1),
         (nested("-", ""), 1),

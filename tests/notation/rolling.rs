@@ -222,3 +222,17 @@ fn faults_in_a_roll_are_errors() {
         );
     }
 }
+
+#[test]
+fn a_breakdown_cut_short_keeps_its_total() {
+    let roll = scripted(&parse("2d6[é\0]+1d6"), 6, &[2, 3, 4]);
+    let whole = r#"2d6 [2, 3] "é\u{0}" + 1d6 [4] = 9"#;
+    assert_eq!(roll.to_string(), whole);
+    assert_eq!(format!("{roll:.33}"), whole);
+    assert_eq!(format!("{roll:>22.20}"), r#"  2d6 [2, 3] "é... = 9"#);
+    for most in 4..33 {
+        let text = format!("{roll:.most$}");
+        assert_eq!(text.chars().count(), most);
+        assert!(text.ends_with(" = 9"), "{text}");
+    }
+}

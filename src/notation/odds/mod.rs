@@ -9,13 +9,13 @@ mod stage;
 mod tally;
 mod term;
 
-use super::arithmetic::Binary;
+use super::arithmetic::{Binary, Unary};
 use super::error::{Cause, Span};
 use super::faces::Faces;
 use super::parse::Line;
 use super::tree::{Chain, DiceTerm, Given, Group, Node, dice_count};
 use super::{Limits, NotationError};
-use crate::count::{BigCount, BigProbability};
+use crate::count::BigProbability;
 use crate::odds::{Budget, Distribution, DistributionError};
 use alloc::vec::Vec;
 use part::Part;
@@ -39,7 +39,7 @@ type Counted<T> = Result<T, Cause>;
 /// assert_eq!(odds.chance_cut_short().to_string(), "1/216");
 /// # Ok::<(), seedroll::notation::NotationError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Odds {
     distribution: Table,
     depth: Option<u32>,
@@ -62,7 +62,7 @@ impl Odds {
         let depth = line.root.has_depth().then_some(depth);
         let cut_short = match depth {
             Some(_) => count(Goal::UncutChance)?.chance().complement(),
-            None => BigProbability::counted(BigCount::ZERO, BigCount::ONE),
+            None => BigProbability::ZERO,
         };
         Ok(Self {
             distribution,
@@ -123,6 +123,7 @@ struct Counter {
     most_dice: u32,
 }
 
+/// `node` is on the stack up to five times for each bracket, so its cases are kept out of its frame.
 impl Counter {
     fn node(self, node: &Node, budget: &mut Budget) -> Result<Part, Fault> {
         let chance_only = self.goal == Goal::UncutChance;
@@ -133,19 +134,29 @@ impl Counter {
             Node::Dice(term) => keeping(budget, |budget| self.dice(term, budget)),
             Node::Group(group) => keeping(budget, |budget| self.group(group, budget)),
             Node::Chain(chain) => keeping(budget, |budget| self.chain(chain, budget)),
-            Node::Unary(operator, inner, span) => {
-                let part = self.node(inner, budget)?;
-                let values = part
-                    .values
-                    .map_within(|&value| operator.apply(value), budget);
-                Ok(Part {
-                    values: blame(*span, values)?,
-                    ..part
-                })
-            }
+            Node::Unary(operator, inner, span) => self.unary(*operator, inner, *span, budget),
         }
     }
 
+    #[inline(never)]
+    fn unary(
+        self,
+        operator: Unary,
+        inner: &Node,
+        span: Span,
+        budget: &mut Budget,
+    ) -> Result<Part, Fault> {
+        let part = self.node(inner, budget)?;
+        let values = part
+            .values
+            .map_within(|&value| operator.apply(value), budget);
+        Ok(Part {
+            values: blame(span, values)?,
+            ..part
+        })
+    }
+
+    #[inline(never)]
     fn chain(self, chain: &Chain, budget: &mut Budget) -> Result<Part, Fault> {
         let first = self.node(&chain.first, budget)?;
         chain.links.iter().try_fold(first, |left, link| {
@@ -161,6 +172,7 @@ impl Counter {
         })
     }
 
+    #[inline(never)]
     fn group(self, group: &Group, budget: &mut Budget) -> Result<Part, Fault> {
         let mut event = Part::constant(0);
         let mut members = Vec::new();
@@ -178,6 +190,7 @@ impl Counter {
         blame(group.span, total)
     }
 
+    #[inline(never)]
     fn dice(self, term: &DiceTerm, budget: &mut Budget) -> Result<Part, Fault> {
         let inner = match self.goal {
             Goal::Totals => self,
@@ -201,6 +214,7 @@ impl Counter {
         blame(term.span, total)
     }
 
+    #[inline(never)]
     fn dice_with(
         self,
         term: &DiceTerm,
@@ -224,6 +238,7 @@ enum Count {
 }
 
 /// Rolls `first`, and then what its value calls for.
+#[inline(never)]
 fn for_each_value(
     first: &Part,
     budget: &mut Budget,

@@ -75,6 +75,7 @@ impl Part {
     }
 
     /// Combines the values of two independent parts.
+    #[inline(never)]
     pub(super) fn join(
         &self,
         other: &Self,
