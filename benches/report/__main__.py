@@ -1,11 +1,12 @@
 """Reruns every benchmark and rewrites the tables in docs/performance.md.
 
-Usage: python3 benches/report
+Usage: python3 benches/report (Python 3.12 or later, which icepool needs)
 """
 
 import platform
 import statistics
 import subprocess
+import sys
 
 import measure
 from workloads import DICE, GENERATORS, POKEMON
@@ -94,13 +95,20 @@ def pokemon_table(runs):
         for group, (work, goal, _) in POKEMON.items()
     ]
     means = [statistics.geometric_mean(ratio(run, group) for group in POKEMON) for run in runs.values()]
-    rows.append(["", "Geometric mean", "", "100×", *(times(mean, 100) for mean in means)])
+    rows.append(["", "Geometric mean of the above", "", "100×", *(times(mean, 100) for mean in means)])
+    for group in ["R1", "R3"]:
+        single = f"{group}_single"
+        _, goal, pokefinder = POKEMON[group]
+        rows.append(
+            [f"`{single}`", f"`{group}`, one call at a time", duration(ours(widest, single)), goal_text(goal)]
+            + [times(pokefinder * calibration(run) / ours(run, single), goal) for run in runs.values()]
+        )
     return table("Pokémon, against PokeFinder", ["Group", "Work", "Time", "Goal", *runs], rows)
 
 
 def other_table(run):
     """Every group that the other tables leave out, so that none is dropped unseen."""
-    listed = {*GENERATORS, *DICE, *POKEMON, "calibration"}
+    listed = {*GENERATORS, *DICE, *POKEMON, "calibration", "R1_single", "R3_single"}
     rows = [
         [f"`{group}`", ", ".join(f"{name}: {duration(result['seconds'])}" for name, result in sorted(results.items()))]
         for group, results in sorted(run.items())
@@ -110,6 +118,8 @@ def other_table(run):
 
 
 def main():
+    if sys.version_info < (3, 12):
+        sys.exit(__doc__)
     runs = {level: measure.criterion(SIMD_BENCHES + ([] if index else OTHER_BENCHES), cap)
             for index, (level, cap) in enumerate(measure.simd_levels().items())}
     widest = next(iter(runs.values()))

@@ -34,7 +34,9 @@ DICE = {
         "All six ranks of six `4d6kh3`", None,
         "pool = d(6).highest(4, 3).pool(6); [pool[rank] for rank in range(6)]"),
     "parse_roll_4d6kh3": ("Parse and roll `4d6kh3`", 5, None),
-    "roll_4d6kh3": ("Roll `4d6kh3`", 2, None),
+    "roll_4d6kh3": ("Roll `4d6kh3`, total only", 2, None),
+    "roll_10d10_explode_kh5": ("Roll `10d10!kh5`, total only", None, None),
+    "breakdown_4d6kh3": ("Roll `4d6kh3`, keeping every die", None, None),
 }
 
 # Criterion group: (description, goal, PokeFinder's time over the calibration loop's).
@@ -59,8 +61,8 @@ POKEMON = {
     "R1": ("2^26 IV sets to states, Method 1", 2, 0.774),
     "R2": ("The same, Method 4", 2, 0.771),
     "R3": ("2^26 PIDs to states", 2, 0.411),
-    "M1": ("First Twister word of 10^6 seeds, against full seeding", None, 1.04),
-    "M2": ("The same, against PokeFinder's shortened seeding", 30, 0.536),
+    "M1": ("First word of 10^6 Twisters, each seeded in full", None, 1.04),
+    "M2": ("The same words, by `twister_outputs`", 30, 0.536),
     "M3": ("A TID in 500 delays", 30, 1.72),
     "M4": ("A shiny Adamant Masuda egg in 50 delays", 30, 0.514),
     "M5": ("An egg with IVs 30+ in 50 delays", 30, 1.42),
