@@ -147,6 +147,14 @@ fn main() -> ExitCode {
             attempt = attempt.with_catch(catch(&args, nature, &encounter)?);
         }
         if let Some(tid) = args.new_tid {
+            if matches!(
+                encounter.game(),
+                Game::Emerald | Game::FireRed | Game::LeafGreen
+            ) {
+                return Err(
+                    "in this game the TID is the seed, and says nothing of the advance".into(),
+                );
+            }
             attempt = attempt.with_tid(tid);
         }
         let (verdict, trainer) = (attempt.verdict()?, args.encounter.trainer());

@@ -14,6 +14,7 @@ use player_args::PlayerArgs;
 use pokemon_args::{EncounterArgs, FilterArgs, Report, parse_range};
 use ranking::{Find, Hunt, Ranking};
 use save_args::SaveArgs;
+use seedroll::pokemon::plan::PlanError;
 use seedroll::pokemon::play::InitialSeed;
 use seedroll::pokemon::{Game, TrainerId, gen3, gen4};
 use serde_json::{Value, json};
@@ -77,9 +78,6 @@ fn main() -> ExitCode {
 /// The one seed to search, if it was given or the game has no other.
 fn only_seed(args: &Args) -> Outcome<Option<InitialSeed>> {
     let game = args.encounter.game;
-    if args.player.dead_battery && !matches!(game, Game::Ruby | Game::Sapphire) {
-        return Err("--dead-battery changes the seed only in Ruby and Sapphire".into());
-    }
     Ok(match args.seed {
         Some(value) if game.generation() == 4 => Some(gen4::Seed::new(value).into()),
         Some(value) => {
@@ -123,6 +121,16 @@ fn search(args: &Args) -> Outcome<Ranking> {
         advances,
         top: args.top.into(),
     };
+    // These two rule out every result, so they are faults of the arguments.
+    let any_seed = seed.unwrap_or(match is_gen4 {
+        true => gen4::Seed::new(0).into(),
+        false => gen3::Seed::new(0).into(),
+    });
+    if let Err(fault @ (PlanError::FixedSeed(_) | PlanError::KeenEye)) =
+        hunt.planner.encounter(any_seed, 0)
+    {
+        return Err(fault.into());
+    }
     match seed {
         Some(seed) => hunt.over_advances(seed),
         None if is_gen4 => hunt.over_delays(args.player.year, delays),
@@ -155,6 +163,12 @@ fn print(out: &mut dyn Write, ranking: &Ranking, trainer: Option<TrainerId>) -> 
             "The easiest {} of {planned} plans ranked.",
             ranking.easiest.len()
         )?,
+    }
+    if let Some(advance) = ranking.stopped_at_advance {
+        writeln!(
+            out,
+            "There were plenty of matches, so advances past {advance} were left out."
+        )?;
     }
     if let Some(delay) = ranking.stopped_at {
         writeln!(

@@ -1,6 +1,7 @@
 //! The arguments that describe the player, the console and the cartridge.
 
 use crate::common::Outcome;
+use seedroll::pokemon::Game;
 use seedroll::pokemon::clock::Year;
 use seedroll::pokemon::gen3::Revision;
 use seedroll::pokemon::plan::{Correction, Parity, Planner};
@@ -86,6 +87,18 @@ impl Tool {
 
 impl PlayerArgs {
     pub fn planner(&self, save: Save) -> Outcome<Planner> {
+        let game = save.game();
+        if (self.dead_battery || self.revision_2) && !matches!(game, Game::Ruby | Game::Sapphire) {
+            return Err(
+                "--dead-battery and --revision-2 change the seed only in Ruby and Sapphire".into(),
+            );
+        }
+        if game.generation() == 3 && (self.parity.is_some() || !self.using.is_empty()) {
+            return Err(
+                "--parity and --using are for generation 4: generation 3 advances by waiting"
+                    .into(),
+            );
+        }
         let mut planner = Planner::new(save)
             .with_year(self.year)
             .with_correction(self.correction.unwrap_or_default());

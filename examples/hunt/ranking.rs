@@ -40,6 +40,8 @@ pub struct Ranking {
     pub obstacle: Option<PlanError>,
     /// The last delay that was searched, if that is short of what was asked.
     pub stopped_at: Option<u32>,
+    /// The same for the advances.
+    pub stopped_at_advance: Option<u32>,
 }
 
 impl Hunt {
@@ -49,6 +51,7 @@ impl Hunt {
             |first, last| SeedWindow::from_delays(year, Delay::new(first)..=Delay::new(last));
         let (mut first, end) = delays.into_inner();
         window(first, end)?;
+        let advances = self.enough_advances(window(first, first)?)?;
         let (mut ranking, mut width) = (Ranking::default(), 1);
         loop {
             let last = first.saturating_add(width - 1).min(end);
@@ -56,7 +59,7 @@ impl Hunt {
                 &self.encounter,
                 &self.filter,
                 window(first, last)?,
-                self.advances.clone(),
+                advances.clone(),
             )?;
             let slice = self.in_parallel(PARTS.get(), |index| {
                 let hits = search.part(index, PARTS);
@@ -66,10 +69,27 @@ impl Hunt {
             if last == end || ranking.planned + ranking.out_of_reach >= PLENTY.max(self.top as u64)
             {
                 ranking.stopped_at = (last < end).then_some(last);
+                ranking.stopped_at_advance = (advances != self.advances).then_some(*advances.end());
                 return Ok(ranking);
             }
             (first, width) = (last + 1, width * 8);
         }
+    }
+
+    /// The advances, cut short if their start has plenty of matches at one delay: a loose wish
+    /// over billions of them would never end.
+    fn enough_advances(&self, window: SeedWindow) -> Outcome<RangeInclusive<u32>> {
+        let (first, end) = self.advances.clone().into_inner();
+        let mut width = 1000_u32;
+        while width < end - first {
+            let mut search =
+                SeedSearch::new(&self.encounter, &self.filter, window, first..=first + width)?;
+            if search.nth(PLENTY as usize).is_some() {
+                return Ok(first..=first + width);
+            }
+            width = width.saturating_mul(8);
+        }
+        Ok(first..=end)
     }
 
     /// The advances of one seed.
