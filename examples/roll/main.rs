@@ -41,7 +41,7 @@ fn main() -> std::process::ExitCode {
             let rolls = rolls.map_err(|error| {
                 format!("{}\nReplay with {}", entry.explain(error), args.source)
             })?;
-            let odds = cheap_odds(expression);
+            let odds = expression.odds_within(LUCK_LIMITS).ok();
             // Dice can explode further in a roll than the odds followed them.
             let odds_of = |roll: &Breakdown| {
                 odds.as_ref()
@@ -63,12 +63,6 @@ fn main() -> std::process::ExitCode {
         }
         Ok(())
     })
-}
-
-fn cheap_odds(expression: &Expression) -> Option<Odds> {
-    let depth = expression.depth().unwrap_or(Expression::DEFAULT_DEPTH);
-    let limited = Expression::parse_within(&expression.to_string(), LUCK_LIMITS).ok()?;
-    limited.with_depth(depth).odds().ok()
 }
 
 fn write_text(out: &mut dyn Write, roll: &Breakdown, odds: Option<&Odds>) -> Outcome {

@@ -193,11 +193,18 @@ impl Expression {
     /// If any possible roll would overflow, divide by 0 or give an impossible count or size, or if
     /// counting would pass a limit.
     pub fn odds(&self) -> Result<Odds, NotationError> {
-        Odds::new(
-            &self.line,
-            self.depth.unwrap_or(Self::DEFAULT_DEPTH),
-            &self.limits,
-        )
+        self.odds_within(self.limits)
+    }
+
+    /// As [`odds`](Self::odds), with other limits on work, memory and rolled numbers of dice. A bot
+    /// can spend little on how lucky a roll was, and more when it is asked for the odds.
+    ///
+    /// # Errors
+    ///
+    /// As for [`odds`](Self::odds).
+    pub fn odds_within(&self, limits: Limits) -> Result<Odds, NotationError> {
+        let depth = self.depth.unwrap_or(Self::DEFAULT_DEPTH);
+        Odds::new(&self.line, depth, &limits)
     }
 
     #[inline]

@@ -77,6 +77,8 @@ impl Limits {
     }
 
     /// Sets [`nesting`](Self::nesting). It guards the stack, so it cannot rise above the default.
+    ///
+    /// The default fits a stack of 1 MiB even in an unoptimised build. Lower it for a smaller one.
     #[must_use]
     pub const fn with_nesting(self, levels: u32) -> Self {
         let most = Self::DEFAULT.nesting;

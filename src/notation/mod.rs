@@ -1,4 +1,4 @@
-//! Dice notation: one string gives both a seeded roll and exact odds.
+//! Dice notation: one string gives both a seeded roll and exact odds. Needs the `alloc` feature.
 //!
 //! ```
 //! use seedroll::{Mulberry32, notation::Expression};

@@ -61,7 +61,7 @@ impl Budget {
         Ok(())
     }
 
-    pub(super) fn memory_in_use(&self) -> u64 {
+    pub(crate) fn memory_in_use(&self) -> u64 {
         self.memory
     }
 
@@ -77,9 +77,19 @@ impl Budget {
     ) -> Result<Distribution<T>, E> {
         let before = self.memory;
         let result = build(self)?;
-        self.memory = before;
-        self.memory(result.footprint())?;
+        self.keep_only(&result, before)?;
         Ok(result)
+    }
+
+    /// Gives back all the memory charged since `before` bytes were in use, except `result`'s.
+    #[inline]
+    pub(crate) fn keep_only<T>(
+        &mut self,
+        result: &Distribution<T>,
+        before: u64,
+    ) -> Result<(), DistributionError> {
+        self.memory = before;
+        self.memory(result.footprint())
     }
 
     /// Charges for a table, and gives its length.

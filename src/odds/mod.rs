@@ -1,4 +1,5 @@
 //! Exact distributions to compute with: weighted dice, pools, decks and whatever is made of them.
+//! Needs the `alloc` feature.
 //!
 //! ```
 //! use seedroll::odds::Distribution;

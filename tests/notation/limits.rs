@@ -49,6 +49,11 @@ fn rolls_share_the_limits_among_repeats() {
     let little_work = Limits::DEFAULT.with_work(10_000);
     assert_refused(limited("900d6dl1dl1", little_work).roll(rng), "10000 steps");
     assert_refused(limited("20d100", little_work).odds(), "10000 steps");
+    assert_refused(parse("20d100").odds_within(little_work), "10000 steps");
+    assert_eq!(
+        limited("20d100", little_work).odds_within(Limits::DEFAULT),
+        parse("20d100").odds()
+    );
     assert_refused(
         limited("20d100", Limits::DEFAULT.with_memory(9999)).odds(),
         "9999 bytes",
@@ -78,7 +83,7 @@ fn deep_nesting_is_refused_at_any_length() {
 }
 
 #[test]
-fn the_deepest_and_longest_expressions_fit_the_default_stack_of_a_thread() {
+fn the_deepest_and_longest_expressions_fit_a_stack_of_one_mebibyte() {
     let nested = |open: &str, close: &str| format!("{}1d1{}", open.repeat(64), close.repeat(64));
     let cases = [
         (nested("0 < 0+1*(", ")d1!okh1[a]"), 1),
@@ -108,6 +113,7 @@ fn the_deepest_and_longest_expressions_fit_the_default_stack_of_a_thread() {
             assert_eq!(expression.odds().unwrap().distribution().values(), [total]);
         }
     };
-    let thread = std::thread::Builder::new().stack_size(2 << 20);
+    // An optimised build needs about a quarter of this, which leaves room for other targets.
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
     thread.spawn(run).unwrap().join().unwrap();
 }

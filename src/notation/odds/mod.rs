@@ -13,7 +13,7 @@ use super::arithmetic::{Binary, Unary};
 use super::error::{Cause, Span};
 use super::faces::Faces;
 use super::parse::Line;
-use super::tree::{Chain, DiceTerm, Given, Group, Node, dice_count};
+use super::tree::{Chain, DiceTerm, Given, Group, Link, Node, dice_count};
 use super::{Limits, NotationError};
 use crate::count::BigProbability;
 use crate::odds::{Budget, Distribution, DistributionError};
@@ -127,15 +127,20 @@ struct Counter {
 impl Counter {
     fn node(self, node: &Node, budget: &mut Budget) -> Result<Part, Fault> {
         let chance_only = self.goal == Goal::UncutChance;
-        match node {
-            _ if chance_only && !node.has_depth() => Ok(Part::constant(0)),
-            Node::Number(number) => Ok(Part::constant(*number)),
-            Node::Labelled(inner, _) => self.node(inner, budget),
-            Node::Dice(term) => keeping(budget, |budget| self.dice(term, budget)),
-            Node::Group(group) => keeping(budget, |budget| self.group(group, budget)),
-            Node::Chain(chain) => keeping(budget, |budget| self.chain(chain, budget)),
+        let before = budget.memory_in_use();
+        let part = match node {
+            _ if chance_only && !node.has_depth() => return Ok(Part::constant(0)),
+            Node::Number(number) => return Ok(Part::constant(*number)),
+            Node::Labelled(inner, _) => return self.node(inner, budget),
+            Node::Dice(term) => self.dice(term, budget),
+            Node::Group(group) => self.group(group, budget),
+            Node::Chain(chain) => self.chain(chain, budget),
             Node::Unary(operator, inner, span) => self.unary(*operator, inner, *span, budget),
+        };
+        if let Ok(part) = &part {
+            budget.keep_only(&part.values, before)?;
         }
+        part
     }
 
     #[inline(never)]
@@ -158,18 +163,24 @@ impl Counter {
 
     #[inline(never)]
     fn chain(self, chain: &Chain, budget: &mut Budget) -> Result<Part, Fault> {
-        let first = self.node(&chain.first, budget)?;
-        chain.links.iter().try_fold(first, |left, link| {
-            let operator = match self.goal {
-                Goal::UncutChance => Binary::Add,
-                _ => link.operator,
-            };
-            let right = self.node(&link.operand, budget)?;
-            let apply = |left: &Table, right: &Table, budget: &mut Budget| {
-                operators::apply(operator, left, right, budget)
-            };
-            blame(link.span, left.join(&right, budget, apply))
-        })
+        let mut total = self.node(&chain.first, budget)?;
+        for link in &chain.links {
+            self.link(&mut total, link, budget)?;
+        }
+        Ok(total)
+    }
+
+    fn link(self, total: &mut Part, link: &Link, budget: &mut Budget) -> Result<(), Fault> {
+        let operator = match self.goal {
+            Goal::UncutChance => Binary::Add,
+            _ => link.operator,
+        };
+        let right = self.node(&link.operand, budget)?;
+        let apply = |left: &Table, right: &Table, budget: &mut Budget| {
+            operators::apply(operator, left, right, budget)
+        };
+        *total = blame(link.span, total.join(&right, budget, apply))?;
+        Ok(())
     }
 
     #[inline(never)]
@@ -251,32 +262,12 @@ fn for_each_value(
     // Falling order meets the costliest case first, so that a hopeless term is refused early.
     for (value, ways) in tally::rows(&first.values, budget)?.into_iter().rev() {
         budget.memory(2 * size_of::<Part>() as u64)?;
-        cases.push((ways, keeping(budget, |budget| then(value, budget))?));
+        let before = budget.memory_in_use();
+        let part = then(value, budget)?;
+        budget.keep_only(&part.values, before)?;
+        cases.push((ways, part));
     }
     Part::mix(cases, &first.values.outcomes().0, budget)?.requiring(first, budget)
-}
-
-/// Runs `count`, and gives back the memory of everything but its result.
-fn keeping<E: From<DistributionError>>(
-    budget: &mut Budget,
-    count: impl FnOnce(&mut Budget) -> Result<Part, E>,
-) -> Result<Part, E> {
-    let mut event = None;
-    let values = budget.keeping(|budget| {
-        let Part {
-            values,
-            ways,
-            outcomes,
-        } = count(budget)?;
-        event = Some((ways, outcomes));
-        Ok::<_, E>(values)
-    })?;
-    let (ways, outcomes) = event.unwrap_or_default();
-    Ok(Part {
-        values,
-        ways,
-        outcomes,
-    })
 }
 
 /// A cause, and the text to blame if anything nearer than the whole expression is known.
