@@ -8,13 +8,14 @@ use core::fmt;
 /// use seedroll::stats::{ChiSquared, ChiSquaredError};
 ///
 /// let error = ChiSquared::test(&[1, 2, 0, 3, 1, 1], [1.0 / 6.0; 6]).unwrap_err();
-/// assert_eq!(error, ChiSquaredError::TooFewSamples { found: 8, needed: 30 });
+/// assert!(matches!(error, ChiSquaredError::TooFewSamples { found: 8, needed: 30, .. }));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ChiSquaredError {
     /// The rarest bin expects too few samples for the p-value to be trusted.
+    #[non_exhaustive]
     TooFewSamples {
         /// The samples in all the bins.
         found: u64,
@@ -22,6 +23,7 @@ pub enum ChiSquaredError {
         needed: u64,
     },
     /// There is not one chance for each count.
+    #[non_exhaustive]
     LengthsDiffer {
         /// How many counts there are.
         observed: usize,

@@ -57,13 +57,14 @@ fn too_few_samples_says_how_many_would_do() {
     assert!(test(&observed).is_ok());
     observed[0] -= 1;
     let error = test(&observed).unwrap_err();
-    assert_eq!(
+    assert!(matches!(
         error,
         ChiSquaredError::TooFewSamples {
             found: 6479,
-            needed: 6480
+            needed: 6480,
+            ..
         }
-    );
+    ));
     assert!(error.to_string().contains("at least 6480"));
     assert!(ChiSquared::test_with_minimum(&[0, 0], [0.5; 2], 0).is_err());
 }
@@ -83,8 +84,12 @@ fn bad_input_is_refused() {
     use ChiSquaredError::*;
     let refusal =
         |chances: &[f64]| ChiSquared::test(&[50, 50], chances.iter().copied()).unwrap_err();
-    assert_eq!(refusal(&[1.0]), LengthsDiffer { observed: 2 });
-    assert_eq!(refusal(&[0.5, 0.5, 0.0]), LengthsDiffer { observed: 2 });
+    for chances in [&[1.0][..], &[0.5, 0.5, 0.0]] {
+        assert!(matches!(
+            refusal(chances),
+            LengthsDiffer { observed: 2, .. }
+        ));
+    }
     for chances in [[0.5, 0.4], [1.5, -0.5], [f64::NAN, 0.5]] {
         assert_eq!(refusal(&chances), NotADistribution);
     }

@@ -7,7 +7,7 @@ use crate::odds::{Distribution, DistributionError};
 
 impl Method {
     /// The exact odds of characters rolled this way until they meet the floor, which may be
-    /// [`Floor::NONE`].
+    /// [`Floor::NONE`]. Needs the `alloc` feature.
     ///
     /// # Errors
     ///
@@ -31,7 +31,7 @@ impl Method {
     }
 }
 
-/// The exact odds of a rolled character's scores.
+/// The exact odds of a rolled character's scores. Needs the `alloc` feature.
 ///
 /// ```
 /// use seedroll::ability::{Floor, Method};

@@ -8,7 +8,7 @@ use core::str::FromStr;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-/// A whole number of ways, of any size.
+/// A whole number of ways, of any size. Needs the `alloc` feature.
 ///
 /// ```
 /// use seedroll::count::BigCount;

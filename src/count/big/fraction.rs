@@ -7,7 +7,8 @@ use core::fmt;
 use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
-/// An exact signed fraction of any size, in lowest terms, such as a mean or a variance.
+/// An exact signed fraction of any size, in lowest terms, such as a mean or a variance. Needs the
+/// `alloc` feature.
 ///
 /// ```
 /// use seedroll::odds::Distribution;

@@ -8,7 +8,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use dashu_int::{UBig, Word};
 
-/// So many ways out of so many outcomes, of any size.
+/// So many ways out of so many outcomes, of any size. Needs the `alloc` feature.
 ///
 /// It stays unreduced, and compares by value.
 ///

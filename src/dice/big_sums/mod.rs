@@ -14,7 +14,8 @@ use core::ops::RangeInclusive;
 use dashu_int::UBig;
 
 impl Dice {
-    /// The exact odds of each total, for pools far beyond [`sums`](Self::sums).
+    /// The exact odds of each total, for pools far beyond [`sums`](Self::sums). Needs the `alloc`
+    /// feature.
     ///
     /// # Errors
     ///
@@ -50,7 +51,8 @@ impl Dice {
     }
 }
 
-/// The exact odds of the total of a large pool. It answers what [`Sums`] does, from a table.
+/// The exact odds of the total of a large pool. It answers what [`Sums`] does, from a table. Needs
+/// the `alloc` feature.
 ///
 /// A total that cannot occur has zero ways. The mean, variance and modes are on [`Dice`].
 ///
@@ -185,7 +187,7 @@ impl fmt::Debug for BigSums {
     }
 }
 
-/// A pool's table would be above [`BigSums::MAX_TABLE_BYTES`].
+/// A pool's table would be above [`BigSums::MAX_TABLE_BYTES`]. Needs the `alloc` feature.
 ///
 /// ```
 /// assert!(seedroll::dice::Dice::constant::<9999, 9999>().big_sums().is_err());

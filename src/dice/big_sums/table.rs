@@ -15,7 +15,7 @@ impl BigSums {
     }
 }
 
-/// A total and its chance: one row of a [`BigTable`].
+/// A total and its chance: one row of a [`BigTable`]. Needs the `alloc` feature.
 ///
 /// ```
 /// let sums = seedroll::dice::Dice::new(200, 6)?.big_sums()?;
@@ -46,7 +46,8 @@ impl BigRow {
     }
 }
 
-/// The rows of a large pool's distribution, lowest total first. See [`BigSums::table`].
+/// The rows of a large pool's distribution, lowest total first. See [`BigSums::table`]. Needs the
+/// `alloc` feature.
 ///
 /// ```
 /// let sums = seedroll::dice::Dice::new(1, u32::MAX)?.big_sums()?;
