@@ -106,7 +106,8 @@ parts! {
     }
     /// `PokeLcg::jump` by 2^32 − 1
     lcg_jump(state, keeps PokeLcg, 1 calls) {
-        keep(state.lcg.jump(black_box(u32::MAX)))
+        state.lcg.jump(black_box(u32::MAX));
+        keep(())
     }
     /// `PokeArng::next_u32`
     arng_step(state, keeps PokeArng, 100 calls) {
@@ -118,7 +119,8 @@ parts! {
     }
     /// `Mt19937::reseed`
     twister_reseed(state, keeps Mt19937, 1 calls) {
-        keep(state.twister.reseed(black_box(5489)))
+        state.twister.reseed(black_box(5489));
+        keep(())
     }
     /// `Mt19937::next_u32`, twist included
     twister_step(state, keeps Mt19937, 624 calls) {
@@ -126,7 +128,8 @@ parts! {
     }
     /// `Mt19937::jump` by 2^40
     twister_jump(state, keeps Mt19937, 1 calls) {
-        keep(state.twister.jump(black_box(1 << 40)))
+        state.twister.jump(black_box(1 << 40));
+        keep(())
     }
     /// A constant d6, from `Mulberry32`
     constant_d6(state, keeps (), 600 calls) {
