@@ -6,7 +6,7 @@ use core::fmt;
 /// The winning number of a lottery. It prints as five digits.
 ///
 /// It comes from [`draw_gen3`](Self::draw_gen3) in Hoenn, and from the
-/// [daily word](super::gen4::DailyWord::lottery_ticket) in generation 4.
+/// [daily word](crate::pokemon::gen4::DailyWord::lottery_ticket) in generation 4.
 ///
 /// ```
 /// use seedroll::pokemon::{LotteryTicket, TrainerId};
