@@ -92,3 +92,23 @@ impl PartialOrd for Fraction {
         Some(self.cmp(other))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::string::ToString;
+
+    #[test]
+    fn signs_survive_printing_rounding_and_comparing() {
+        let rising = [(-6, 4), (-1, 4), (0, 7), (3, 12)].map(|(n, d)| Fraction::reduce(n, d));
+        let texts = rising.map(|fraction| fraction.to_string());
+        assert_eq!(texts, ["-3/2", "-1/4", "0/1", "1/4"]);
+        let floats = rising.map(|fraction| fraction.to_f64());
+        assert_eq!(floats, [-1.5, -0.25, 0.0, 0.25]);
+        for (i, a) in rising.iter().enumerate() {
+            for (j, b) in rising.iter().enumerate() {
+                assert_eq!(a.cmp(b), i.cmp(&j));
+            }
+        }
+    }
+}

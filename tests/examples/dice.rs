@@ -50,4 +50,7 @@ fn character_shows_its_scores() {
     let expected = json!({"scores": [14, 15, 12, 6, 11, 7], "hit_points": 11});
     assert_fields(&json("character --seed 1"), expected);
     assert_prints("character --seed 1", "4 (1) 4  6");
+    // The same dice as above, three at a time.
+    let classic = json!({"scores": [9, 14, 12, 12, 6, 5]});
+    assert_fields(&json("character --seed 1 --method 3d6"), classic);
 }
