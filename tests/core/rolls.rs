@@ -1,7 +1,7 @@
 //! Parsing, rolling and recovering plain dice.
 
 use rand::RngExt;
-use seedroll::dice::{Dice, DiceError, DieRoll, likely_rolls_to_settle, rolls_to_settle};
+use seedroll::dice::{Dice, DiceError, DieRoll, Recovery, likely_rolls_to_settle, rolls_to_settle};
 use seedroll::{ByteRng, Mt19937, Mulberry32};
 use std::collections::HashSet;
 
@@ -135,4 +135,17 @@ fn impossible_observations_are_refused() {
             .to_string()
             .contains("no sides")
     );
+}
+
+/// A part that lost count of the blocks it skipped would run on into its neighbours.
+#[test]
+fn a_state_is_recovered_by_exactly_one_part() {
+    for position in [9_000, 17_000, 40_000, 65_000] {
+        let state = Mulberry32::new(0).jump_pure(position);
+        let (faces, _) = Dice::constant::<12, 20>().faces_pure(state.clone());
+        let seen: Vec<_> = faces.map(|face| DieRoll::new(face, 20).unwrap()).collect();
+        let region = Recovery::<Mulberry32>::new(&seen).part(0, 65_536.try_into().unwrap());
+        let parts = (0..4).flat_map(|index| region.part(index, 4.try_into().unwrap()));
+        assert_eq!(parts.collect::<Vec<_>>(), [state]);
+    }
 }

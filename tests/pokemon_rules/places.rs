@@ -1,0 +1,86 @@
+use seedroll::pokemon::Game::{self, *};
+use seedroll::pokemon::gen3::LotteryPrize;
+use seedroll::pokemon::gen4::{DailyWord, Place, Roamer, Roamers, TrophyGarden};
+
+fn names(places: impl IntoIterator<Item = Place>) -> String {
+    let names: Vec<_> = places.into_iter().map(|place| place.to_string()).collect();
+    names.join(", ").replace("Route ", "")
+}
+
+#[test]
+fn every_swarm_is_in_its_published_place() {
+    let swarms = |game, count| names((0..count).map(|n| DailyWord::new(n).swarm(game).unwrap()));
+    assert_eq!(
+        swarms(Platinum, 23),
+        "201, 202, 203, 206, 207, 208, 209, 214, 215, 217, 218, 221, 222, 224, 225, 226, 227, \
+         228, 229, 230, Valley Windworks, Eterna Forest, 201"
+    );
+    assert_eq!(
+        swarms(HeartGold, 21),
+        "1, 3, 9, 12, 13, 19, 32, 25, 27, 34, 35, 38, 44, 45, 47, Mt. Mortar, Dark Cave, \
+         Viridian Forest, Vermilion City, Violet City, 1"
+    );
+}
+
+#[test]
+fn sinnohs_roamers_have_the_published_list() {
+    assert_eq!(
+        names(Roamer::Zapdos.places().iter().copied()),
+        "201, 202, 203, 204 south, 204 north, 205 south, 205 north, 206, 207, 208, 209, \
+         210 south, 210 north, 211 west, 211 east, 212 north, 212 south, 213, 214, 215, 216, \
+         217, 218, 219, 220, 221, 222, Valley Windworks, Fuego Ironworks"
+    );
+}
+
+#[test]
+fn each_game_has_its_own_roamers() {
+    let roamers = |game: Game| {
+        let roamers = Roamer::ALL.iter().filter(|roamer| roamer.roams_in(game));
+        roamers.map(Roamer::to_string).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(roamers(HeartGold), "Raikou Entei Latias");
+    assert_eq!(roamers(SoulSilver), "Raikou Entei Latios");
+    assert_eq!(roamers(Pearl), "Mesprit Cresselia");
+    assert_eq!(
+        roamers(Platinum),
+        "Mesprit Cresselia Moltres Zapdos Articuno"
+    );
+}
+
+#[test]
+fn roamers_remember_the_previous_map_and_refusals_name_their_range() {
+    let roamers = Roamers::NONE.with_previous_map(Place::Route(30));
+    assert_eq!(roamers.previous_map(), Some(Place::Route(30)));
+    for (roamer, range) in [
+        (Roamer::Raikou, "29 to 39"),
+        (Roamer::Latios, "1 to 22, 24"),
+        (Roamer::Mesprit, "201 to 222"),
+    ] {
+        let refusal = roamers.with(roamer, Place::DarkCave).unwrap_err();
+        assert!(refusal.to_string().contains(range), "{refusal}");
+    }
+}
+
+#[test]
+fn the_trophy_garden_has_sixteen_entries() {
+    for entry in 0..=u8::MAX {
+        assert_eq!(TrophyGarden::EMPTY.with(entry).is_ok(), entry < 16);
+    }
+    let refusal = TrophyGarden::EMPTY.with(16).unwrap_err();
+    assert!(refusal.to_string().contains("0 to 15"));
+}
+
+#[test]
+fn prizes_print_as_the_game_names_them() {
+    use LotteryPrize::*;
+    assert_eq!(
+        [PpUp, ExpShare, MaxRevive, MasterBall].map(|prize| prize.to_string()),
+        ["PP Up", "Exp. Share", "Max Revive", "Master Ball"]
+    );
+}
+
+#[test]
+fn an_unknown_place_is_refused_with_examples() {
+    let refusal = "Pallet Town".parse::<Place>().unwrap_err();
+    assert!(refusal.to_string().contains("204 north"));
+}
