@@ -1,4 +1,4 @@
-use seedroll::pokemon::encounter::{EncounterKind, Pokeblock, Slot};
+use seedroll::pokemon::encounter::{EncounterKind, HeldItem, Pokeblock, Slot};
 use seedroll::pokemon::{Characteristic, GenderRatio, IvRanges, Ivs, Stat};
 
 #[test]
@@ -46,5 +46,14 @@ fn there_are_three_rods() {
     assert!(
         rods.map(|kind| kind.name())
             .eq(["old-rod", "good-rod", "super-rod"])
+    );
+}
+
+#[test]
+fn held_items_print_by_rarity() {
+    let items = [HeldItem::Nothing, HeldItem::Common, HeldItem::Rare];
+    assert_eq!(
+        items.map(|item| item.to_string()),
+        ["nothing", "common", "rare"]
     );
 }
