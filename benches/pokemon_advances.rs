@@ -167,5 +167,16 @@ fn loose_filters(c: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, pokefinder_workloads, loose_filters);
+/// G7, and ten times its advances.
+fn scale(c: &mut Criterion) {
+    let mut group = c.benchmark_group("scale_advances");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, advances) in [("1x", 50_000_000), ("10x", 500_000_000)] {
+        let adamant = at_least(25).natures([Nature::Adamant]);
+        let workload = Workload::new(Game::Platinum, EncounterKind::Grass, adamant, advances);
+        group.bench_function(name, |b| b.iter(|| black_box(&workload).search()));
+    }
+}
+
+criterion_group!(benches, pokefinder_workloads, loose_filters, scale);
 criterion_main!(benches);

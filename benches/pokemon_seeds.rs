@@ -5,7 +5,7 @@
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
-use seedroll::pokemon::reverse::{self, Source};
+use seedroll::pokemon::reverse::{self, Source, Sources};
 use seedroll::pokemon::search::{Filter, Search, SeedSearch, SeedWindow, StateSearch};
 use seedroll::pokemon::{Game, GenderRatio, IvRanges, Ivs, Method, Pid, TrainerId};
 use std::{hint::black_box, num::NonZeroU32, sync::Once, thread};
@@ -45,6 +45,7 @@ fn search<S: Search>(
     let mut hits = Vec::new();
     c.benchmark_group(name)
         .sample_size(20)
+        .sampling_mode(SamplingMode::Flat)
         .bench_function("seedroll", |b| {
             checked
                 .call_once(|| assert_eq!(new().map(|hit| seed(&hit)).fold((0, 0), add), expected));
@@ -155,7 +156,7 @@ fn generation_4(c: &mut Criterion) {
 /// A search like S9 in one part and in two, each on a thread of its own. It is longer, to give the
 /// scheduler time to spread new threads.
 fn threads(c: &mut Criterion) {
-    let new = seed_search(Game::Platinum, EncounterKind::Grass, 21, 2000, 1000);
+    let new = seed_search(Game::Platinum, EncounterKind::Grass, 24, 2000, 1000);
     let work = |parts| {
         let tally = |part: SeedSearch| {
             part.map(|hit| black_box(hit).seed().value())
@@ -184,19 +185,37 @@ fn threads(c: &mut Criterion) {
     }
 }
 
-/// `draws` lead from the states that are found to those that PokeFinder sums.
-fn reversal<I: Iterator<Item = Source>>(
-    c: &mut Criterion,
-    name: &str,
-    expected: Tally,
-    draws: u32,
-    sources: impl Fn() -> I,
-) {
+/// Ten times the delays, and so ten times the seeds and the results.
+fn scale(c: &mut Criterion) {
+    let mut group = c.benchmark_group("scale_window");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, delays) in [("1x", 2000), ("10x", 20_000)] {
+        let new = seed_search(Game::Platinum, EncounterKind::Grass, 28, 599 + delays, 1000);
+        group.bench_function(name, |b| b.iter(|| new().map(black_box).count()));
+    }
+}
+
+fn tally(sources: impl Iterator<Item = Source>) -> Tally {
+    sources.map(Source::state).fold((0, 0), add)
+}
+
+fn tally_by_loop(each: impl Iterator<Item = Sources>) -> Tally {
+    let mut tally = (0, 0);
+    for sources in each {
+        for source in sources {
+            tally = add(tally, source.state());
+        }
+    }
+    tally
+}
+
+/// Times `work` on 2^26 clues. `draws` lead from the states that it sums to those that PokeFinder
+/// does.
+fn reversal(c: &mut Criterion, name: &str, expected: Tally, draws: u32, work: impl Fn() -> Tally) {
     let checked = Once::new();
     let mut group = c.benchmark_group(name);
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     group.bench_function("seedroll", |b| {
-        let work = || sources().map(Source::state).fold((0, 0), add);
         checked.call_once(|| {
             // Draws are affine, so the image of a sum is the sum of the images, but for the constants.
             let after = |state| {
@@ -205,33 +224,78 @@ fn reversal<I: Iterator<Item = Source>>(
                 rng.state()
             };
             let (count, sum) = work();
-            assert_eq!(
-                (
-                    count,
-                    after(sum).wrapping_add(after(0).wrapping_mul(count - 1))
-                ),
-                expected
-            );
+            let constants = after(0).wrapping_mul(count - 1);
+            assert_eq!((count, after(sum).wrapping_add(constants)), expected);
         });
-        b.iter(work)
+        b.iter(&work)
     });
 }
+
+fn words(count: u32) -> impl Iterator<Item = u32> {
+    (0..black_box(count)).map(|index| index.wrapping_mul(0x9E37_79B1))
+}
+
+fn spreads(count: u32) -> impl Iterator<Item = Ivs> {
+    words(count).map(|word| Ivs::from_draws((word >> 2) as u16, (word >> 17) as u16))
+}
+
+fn pids(count: u32) -> impl Iterator<Item = Pid> {
+    words(count).map(Pid::new)
+}
+
+const CLUES: u32 = 1 << 26;
+const R1: Tally = (268_435_476, 0xC89B_905E);
+const R2: Tally = (268_435_742, 0x707F_14E6);
+const R3: Tally = (67_108_882, 0xD9E9_6367);
 
 fn reversals(c: &mut Criterion) {
-    let words = || (0..black_box(1_u32 << 26)).map(|index| index.wrapping_mul(0x9E37_79B1));
-    let spreads = || words().map(|word| Ivs::from_draws((word >> 2) as u16, (word >> 17) as u16));
-    for (name, method, expected) in [
-        ("R1", Method::One, (268_435_476, 0xC89B_905E)),
-        ("R2", Method::Four, (268_435_742, 0x707F_14E6)),
-    ] {
+    for (name, method, expected) in [("R1", Method::One, R1), ("R2", Method::Four, R2)] {
         reversal(c, name, expected, 3, || {
-            reverse::from_each_ivs(black_box(method), spreads())
+            tally(reverse::from_each_ivs(black_box(method), spreads(CLUES)))
         });
     }
-    reversal(c, "R3", (67_108_882, 0xD9E9_6367), 1, || {
-        reverse::from_each_pid(black_box(Method::One), words().map(Pid::new))
+    reversal(c, "R3", R3, 1, || {
+        tally(reverse::from_each_pid(black_box(Method::One), pids(CLUES)))
+    });
+    reversal(c, "R1_single", R1, 3, || {
+        let method = black_box(Method::One);
+        tally(spreads(CLUES).flat_map(|ivs| reverse::from_ivs(method, ivs)))
+    });
+    reversal(c, "R3_single", R3, 1, || {
+        let method = black_box(Method::One);
+        tally(pids(CLUES).flat_map(|pid| reverse::from_pid(method, pid)))
     });
 }
 
-criterion_group!(benches, generation_3, generation_4, threads, reversals);
+/// Single calls in a `for` loop, which cannot run in lanes, on a sixteenth of R1's and R3's clues.
+fn reversal_loops(c: &mut Criterion) {
+    const FEW: u32 = CLUES / 16;
+    let by_ivs = || tally_by_loop(spreads(FEW).map(|ivs| reverse::from_ivs(Method::One, ivs)));
+    let by_pid = || tally_by_loop(pids(FEW).map(|pid| reverse::from_pid(Method::One, pid)));
+    let mut time = |name, work: &dyn Fn() -> Tally, batch: &dyn Fn() -> Tally| {
+        let checked = Once::new();
+        let mut group = c.benchmark_group(name);
+        group.sample_size(10).sampling_mode(SamplingMode::Flat);
+        group.bench_function("seedroll", |b| {
+            checked.call_once(|| assert_eq!(work(), batch()));
+            b.iter(work)
+        });
+    };
+    time("R1_loop", &by_ivs, &|| {
+        tally(reverse::from_each_ivs(Method::One, spreads(FEW)))
+    });
+    time("R3_loop", &by_pid, &|| {
+        tally(reverse::from_each_pid(Method::One, pids(FEW)))
+    });
+}
+
+criterion_group!(
+    benches,
+    generation_3,
+    generation_4,
+    threads,
+    scale,
+    reversals,
+    reversal_loops
+);
 criterion_main!(benches);

@@ -9,9 +9,11 @@ use seedroll::pokemon::{Game, IvRanges, Ivs, Nature, TrainerId};
 use std::hint::black_box;
 use std::ops::RangeInclusive;
 use std::sync::Once;
+use std::time::Instant;
 
 const PLAYER: TrainerId = TrainerId::new(12345, 54321);
 const SEEDS: u32 = 1_000_000;
+const FIRST_OUTPUTS: Tally = (SEEDS, 0x0DE1_7EC6);
 
 /// How many results there are, and their sum.
 type Tally = (u32, u32);
@@ -32,13 +34,27 @@ fn workload(c: &mut Criterion, name: &str, expected: Tally, work: impl Fn() -> T
     });
 }
 
-fn seeding(c: &mut Criterion) {
-    let expected = (SEEDS, 0x0DE1_7EC6);
-    // A whole generator for each seed, one at a time.
-    workload(c, "M1", expected, || {
-        tally((0..black_box(SEEDS)).map(|seed| Mt19937::new(seed).next_u32()))
+/// A whole generator for each seed, one at a time. That takes over a second and every seed costs the
+/// same, so a sample is a tenth of the seeds, multiplied by ten.
+fn whole_seeding(c: &mut Criterion) {
+    let work = |seeds| tally((0..black_box(seeds)).map(|seed| Mt19937::new(seed).next_u32()));
+    let checked = Once::new();
+    let mut group = c.benchmark_group("M1");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.bench_function("seedroll", |b| {
+        checked.call_once(|| assert_eq!(work(SEEDS), FIRST_OUTPUTS));
+        b.iter_custom(|iterations| {
+            let start = Instant::now();
+            for _ in 0..iterations {
+                black_box(work(SEEDS / 10));
+            }
+            start.elapsed() * 10
+        })
     });
-    workload(c, "M2", expected, || {
+}
+
+fn seeding(c: &mut Criterion) {
+    workload(c, "M2", FIRST_OUTPUTS, || {
         let mut words: Vec<u32> = (0..black_box(SEEDS)).collect();
         twister_outputs(&mut words, 0);
         tally(words.into_iter())
@@ -83,5 +99,16 @@ fn eggs(c: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, seeding, ids, eggs);
+/// M3's search on 20 delays, and on ten times as many.
+fn scale(c: &mut Criterion) {
+    let mut group = c.benchmark_group("scale_twister");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, delays) in [("1x", 20), ("10x", 200)] {
+        let window = SeedWindow::from_low_halves(5000..=4999 + delays).unwrap();
+        let new = || IdSeedSearch::new(black_box(IdFilter::ANY.with_tid(12345)), window).unwrap();
+        group.bench_function(name, |b| b.iter(|| new().map(black_box).count()));
+    }
+}
+
+criterion_group!(benches, whole_seeding, seeding, ids, eggs, scale);
 criterion_main!(benches);

@@ -187,6 +187,22 @@ mod tests {
     use crate::simd::for_each_level;
     use std::vec::Vec;
 
+    /// The answers depend only on the gap between the draws, so these are all the cases.
+    #[test]
+    fn single_calls_fold_what_they_yield() {
+        for &method in Method::ALL {
+            for second in 0..=u16::MAX {
+                let pid = Pid::new(u32::from(second) << 16 | 0x1234);
+                let ivs = Ivs::from_draws(0x1234, second);
+                for sources in [from_pid(method, pid), from_ivs(method, ivs)] {
+                    let mut stepped = sources.clone();
+                    sources.for_each(|source| assert_eq!(stepped.next(), Some(source)));
+                    assert_eq!((stepped.len(), stepped.next()), (0, None));
+                }
+            }
+        }
+    }
+
     #[test]
     fn folding_gives_what_single_calls_give_at_every_level() {
         let words = (0..1000_u32).map(|index| index.wrapping_mul(0x9E37_79B1));

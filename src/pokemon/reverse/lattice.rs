@@ -9,7 +9,7 @@ use crate::pokemon::Method;
 use crate::rng::affine::Affine;
 
 /// The most points of a line that lie in the square.
-const POINTS: usize = 3;
+pub(super) const POINTS: usize = 3;
 /// The most states that two draws can have, twins aside.
 pub(crate) const MOST_SOLUTIONS: usize = 3;
 /// IVs ignore this bit, and flipping it flips only the same bit of every other state.
@@ -24,23 +24,23 @@ pub(crate) type IvLattice = Lattice<2>;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lattice<const LINES: usize> {
     /// From the first draw to the second.
-    steps: Affine,
+    pub(super) steps: Affine,
     /// From the first draw to the state before the PID.
-    back: Affine,
+    pub(super) back: Affine,
     /// From one line to the next, and from one point of a line to the next.
-    across: Vector,
-    along: Vector,
-    first_line: Rounding,
-    first_point: Rounding,
+    pub(super) across: Vector,
+    pub(super) along: Vector,
+    pub(super) first_line: Rounding,
+    pub(super) first_point: Rounding,
     /// From the first candidate to each, as a lattice vector and as the state before the PID.
-    offsets: [[(Vector, u32); POINTS]; LINES],
+    pub(super) offsets: [[(Vector, u32); POINTS]; LINES],
 }
 
 /// A lattice vector, modulo 2^32.
 #[derive(Clone, Copy, Debug)]
-struct Vector {
-    u: u32,
-    y: u32,
+pub(super) struct Vector {
+    pub(super) u: u32,
+    pub(super) y: u32,
 }
 
 impl Vector {
@@ -63,11 +63,11 @@ impl Vector {
 
 /// `⌈(slope·(gap·2^16 − increment) + offset) / modulus⌉`, split so that it fits in 32-bit lanes.
 #[derive(Clone, Copy, Debug)]
-struct Rounding {
-    slope_high: u32,
-    slope_low: u32,
-    offset_high: u32,
-    offset_low: u32,
+pub(super) struct Rounding {
+    pub(super) slope_high: u32,
+    pub(super) slope_low: u32,
+    pub(super) offset_high: u32,
+    pub(super) offset_low: u32,
 }
 
 /// A state that may be an answer.
@@ -99,6 +99,19 @@ impl IvLattice {
         }
     }
 
+    /// [`of`](Self::of) for use inside a loop, which a `match` would keep out of lanes. Before a
+    /// loop, only the `match` tells the compiler enough.
+    #[inline(always)]
+    pub(super) const fn looked_up(method: Method) -> &'static Self {
+        const ALL: &[IvLattice; 4] = &[
+            IvLattice::for_method(Method::One),
+            IvLattice::for_method(Method::Two),
+            IvLattice::for_method(Method::Three),
+            IvLattice::for_method(Method::Four),
+        ];
+        &ALL[method as usize]
+    }
+
     const fn for_method(method: Method) -> Self {
         let first_draw = 1 + method.steps_within_pid() + method.steps_before_ivs();
         match method.steps_within_ivs() {
@@ -110,8 +123,8 @@ impl IvLattice {
 
 impl<const LINES: usize> Lattice<LINES> {
     /// How many bits of each draw are known.
-    const KNOWN_BITS: u32 = 17 - LINES as u32;
-    const KNOWN: u32 = (1 << Self::KNOWN_BITS) - 1;
+    pub(super) const KNOWN_BITS: u32 = 17 - LINES as u32;
+    pub(super) const KNOWN: u32 = (1 << Self::KNOWN_BITS) - 1;
 
     /// For a method's draw number `first_draw`, counted from 1, and the one `steps` later. `p` and
     /// `q` are a Gauss-reduced basis, with only `p[1]` negative.
@@ -199,6 +212,31 @@ impl<const LINES: usize> Lattice<LINES> {
         folded
     }
 
+    /// Three states, among them all that fit, in the order of
+    /// [`fold_candidates`](Self::fold_candidates).
+    #[inline(always)]
+    pub(super) fn shortlist(&self, draws: [u32; 2]) -> [Candidate; MOST_SOLUTIONS] {
+        let mut all = [Candidate::default(); 2 * POINTS];
+        self.fold_candidates(
+            draws,
+            0,
+            #[inline(always)]
+            |index: usize, candidate| {
+                all[index % (2 * POINTS)] = candidate;
+                index + 1
+            },
+        );
+        // Points that share a place are too far apart for both to be in the square. The last point
+        // fits only together with the one before it, and no other.
+        let [a, b, c, d, e, f] = all;
+        let either = |usual: Candidate, other: Candidate| Candidate {
+            state: core::hint::select_unpredictable(other.fits, other.state, usual.state),
+            fits: usual.fits | other.fits,
+        };
+        let e_before_f = Candidate { fits: f.fits, ..e };
+        [either(a, e_before_f), either(b, d), either(either(c, e), f)]
+    }
+
     /// The states that fit, at the front of the array, and how many they are.
     #[inline(always)]
     pub(crate) fn solve(&self, draws: [u32; 2]) -> ([u32; MOST_SOLUTIONS], u32) {
@@ -218,11 +256,17 @@ impl<const LINES: usize> Lattice<LINES> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pokemon::reverse::scalar::Solver;
     use std::{vec, vec::Vec};
 
     /// The answers depend on the draws only through their gap, so every second draw after any one
     /// first draw covers every case.
-    fn check<const LINES: usize>(lattice: &Lattice<LINES>, first_draw: u32, steps: u32) {
+    fn check<const LINES: usize>(
+        lattice: &Lattice<LINES>,
+        solver: &'static Solver<LINES>,
+        first_draw: u32,
+        steps: u32,
+    ) {
         let known = Lattice::<LINES>::KNOWN;
         let back = Affine::LCG.inverse().pow(first_draw);
         for first in [0x7FFF, 0x1234] {
@@ -237,15 +281,43 @@ mod tests {
                 found.sort_unstable();
                 expected.sort_unstable();
                 assert_eq!(found, expected, "draws {first:#X} and {second:#X}");
+
+                if LINES == 2 {
+                    expected.extend(found.iter().map(|state| state ^ TWIN_BIT));
+                    expected.sort_unstable();
+                }
+                let mut found: Vec<_> = solver.solve([first, second]).collect();
+                found.sort_unstable();
+                assert_eq!(found, expected, "draws {first:#X} and {second:#X}");
             }
         }
     }
 
     #[test]
     fn every_gap_matches_trying_every_low_half() {
-        check(PidLattice::of(Method::One), 1, 1);
-        check(PidLattice::of(Method::Three), 1, 2);
-        check(IvLattice::of(Method::Two), 4, 1);
-        check(IvLattice::of(Method::Four), 3, 2);
+        check(
+            PidLattice::of(Method::One),
+            Solver::for_pid(Method::One),
+            1,
+            1,
+        );
+        check(
+            PidLattice::of(Method::Three),
+            Solver::for_pid(Method::Three),
+            1,
+            2,
+        );
+        check(
+            IvLattice::of(Method::Two),
+            Solver::for_ivs(Method::Two),
+            4,
+            1,
+        );
+        check(
+            IvLattice::of(Method::Four),
+            Solver::for_ivs(Method::Four),
+            3,
+            2,
+        );
     }
 }

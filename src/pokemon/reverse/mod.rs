@@ -5,6 +5,7 @@
 
 mod batch;
 pub(crate) mod lattice;
+mod scalar;
 mod source;
 
 pub use batch::{from_each_ivs, from_each_pid};

@@ -1,6 +1,7 @@
 //! The states that lie behind one PID, one set of IVs or one Pokémon.
 
-use super::lattice::{IvLattice, MOST_SOLUTIONS, PidLattice, TWIN_BIT};
+use super::lattice::{Candidate, IvLattice, MOST_SOLUTIONS, PidLattice, TWIN_BIT};
+use super::scalar::{Solutions, Solver};
 use crate::PokeLcg;
 use crate::pokemon::{Ivs, Method, Pid, Pokemon};
 use core::iter::FusedIterator;
@@ -9,6 +10,13 @@ use core::iter::FusedIterator;
 ///
 /// The state is the one just before the PID is drawn. It is seldom a game's initial seed, and for a
 /// wild Pokémon it lies after the draws for slot, level and nature.
+///
+/// ```
+/// use seedroll::pokemon::{Ivs, Method, reverse};
+///
+/// let source = reverse::from_ivs(Method::One, Ivs::PERFECT).next().unwrap();
+/// assert_eq!(source.method().generate(&mut source.lcg()).ivs(), Ivs::PERFECT);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Source {
@@ -61,13 +69,13 @@ pub(super) fn pid_draws(pid: Pid) -> [u32; 2] {
 /// assert_eq!(flawless.len(), 6);
 /// assert!(flawless.map(|source| source.pokemon().nature()).any(|nature| nature == Nature::Modest));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn from_ivs(method: Method, ivs: Ivs) -> Sources {
-    let (states, count) = IvLattice::of(method).solve(iv_draws(ivs));
     Sources {
-        states,
-        twins: 1,
-        left: count << 1,
+        left: Solver::for_ivs(method).solve(iv_draws(ivs)),
+        untouched: Some(
+            Shortlist::new(IvLattice::looked_up(method).shortlist(iv_draws(ivs))).with_twins(),
+        ),
         method,
     }
 }
@@ -82,13 +90,13 @@ pub fn from_ivs(method: Method, ivs: Ivs) -> Sources {
 /// states.sort();
 /// assert_eq!(states, [0x66FF_A9A1, 0xD60D_0262]);
 /// ```
-#[inline]
+#[inline(always)]
 pub fn from_pid(method: Method, pid: Pid) -> Sources {
-    let (states, left) = PidLattice::of(method).solve(pid_draws(pid));
     Sources {
-        states,
-        twins: 0,
-        left,
+        left: Solver::for_pid(method).solve(pid_draws(pid)),
+        untouched: Some(Shortlist::new(
+            PidLattice::of(method).shortlist(pid_draws(pid)),
+        )),
         method,
     }
 }
@@ -123,22 +131,32 @@ pub fn from_roamer(roamer: Pokemon) -> impl FusedIterator<Item = Source> + Clone
 }
 
 /// The few [`Source`]s of a PID or of six IVs, in no promised order.
+///
+/// For many values, [`from_each_ivs`](super::from_each_ivs) and
+/// [`from_each_pid`](super::from_each_pid) are quicker than a loop of single calls.
+///
+/// ```
+/// use seedroll::pokemon::{Ivs, Method, reverse};
+///
+/// let mut sources = reverse::from_ivs(Method::One, Ivs::PERFECT);
+/// assert_eq!(sources.len(), 6);
+/// assert!(sources.all(|source| source.pokemon().ivs() == Ivs::PERFECT));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Sources {
-    states: [u32; MOST_SOLUTIONS],
-    /// 1 if each state also stands for its twin.
-    twins: u32,
-    left: u32,
+    left: Solutions,
+    /// The same sources in a form that suits lanes, until one is taken. A loop uses `left` and a
+    /// fold uses this, so the compiler drops the work behind the other.
+    untouched: Option<Shortlist>,
     method: Method,
 }
 
 impl Sources {
     pub(super) const fn none(method: Method) -> Self {
         Self {
-            states: [0; MOST_SOLUTIONS],
-            twins: 0,
-            left: 0,
+            left: Solutions::NONE,
+            untouched: None,
             method,
         }
     }
@@ -149,21 +167,73 @@ impl Iterator for Sources {
 
     #[inline]
     fn next(&mut self) -> Option<Source> {
-        self.left = self.left.checked_sub(1)?;
-        let state = *self.states.get((self.left >> (self.twins & 1)) as usize)?;
-        let twin = (!self.left & self.twins).wrapping_mul(TWIN_BIT);
+        self.untouched = None;
         Some(Source {
-            state: state ^ twin,
+            state: self.left.next()?,
             method: self.method,
         })
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left as usize, Some(self.left as usize))
+        self.left.size_hint()
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Source) -> B>(self, init: B, mut fold: F) -> B {
+        let method = self.method;
+        let give = |folded, state| fold(folded, Source { state, method });
+        match self.untouched {
+            Some(shortlist) => shortlist.fold(init, give),
+            None => self.left.fold(init, give),
+        }
     }
 }
 
 impl ExactSizeIterator for Sources {}
 
 impl FusedIterator for Sources {}
+
+/// Three states and their twins.
+#[derive(Clone, Copy, Debug)]
+struct Shortlist {
+    states: [u32; MOST_SOLUTIONS],
+    /// Two bits for each state: whether it fits, and whether its twin does.
+    fitting: u32,
+}
+
+impl Shortlist {
+    #[inline(always)]
+    fn new([a, b, c]: [Candidate; MOST_SOLUTIONS]) -> Self {
+        Self {
+            states: [a.state, b.state, c.state],
+            fitting: u32::from(a.fits) | u32::from(b.fits) << 2 | u32::from(c.fits) << 4,
+        }
+    }
+
+    #[inline(always)]
+    fn with_twins(mut self) -> Self {
+        self.fitting |= self.fitting << 1;
+        self
+    }
+
+    /// Written out, with a test for each: only then does the compiler see a sum as a sum, and run
+    /// the caller's loop in lanes.
+    #[inline(always)]
+    fn fold<B>(self, init: B, mut fold: impl FnMut(B, u32) -> B) -> B {
+        let [a, b, c] = self.states;
+        let mut fold_bit = |folded, bit: u32, state| {
+            if self.fitting >> bit & 1 == 1 {
+                fold(folded, state)
+            } else {
+                folded
+            }
+        };
+        let folded = fold_bit(init, 0, a);
+        let folded = fold_bit(folded, 1, a ^ TWIN_BIT);
+        let folded = fold_bit(folded, 2, b);
+        let folded = fold_bit(folded, 3, b ^ TWIN_BIT);
+        let folded = fold_bit(folded, 4, c);
+        fold_bit(folded, 5, c ^ TWIN_BIT)
+    }
+}

@@ -63,6 +63,23 @@ impl AdvanceSearch {
 impl_search!(AdvanceSearch => AdvanceHit);
 
 /// An advance that gives a wanted Pokémon.
+///
+/// ```
+/// use seedroll::PokeLcg;
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+/// use seedroll::pokemon::search::{AdvanceSearch, Filter};
+/// use seedroll::pokemon::{Game, GenderRatio, Nature};
+///
+/// let eevee = [Slot::new(133, GenderRatio::ONE_EIGHTH_FEMALE, 20..=20)?];
+/// let gift = Encounter::builder(Game::Platinum, EncounterKind::Stationary, &eevee).build()?;
+/// let timid = Filter::builder().natures([Nature::Timid]).build()?;
+///
+/// let mut rng = PokeLcg::new(0x5214_0289);
+/// let hit = AdvanceSearch::new(&gift, &timid, &rng, 0..=1000)?.next().unwrap();
+/// rng.jump(hit.advance());
+/// assert_eq!(gift.generate(&mut rng), Some(hit.encountered()));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct AdvanceHit {

@@ -72,6 +72,23 @@ impl SeedSearch {
 impl_search!(SeedSearch => SeedHit);
 
 /// A result of a [`SeedSearch`].
+///
+/// ```
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+/// use seedroll::pokemon::search::{Filter, SeedSearch, SeedWindow};
+/// use seedroll::pokemon::{Game, GenderRatio, Ivs};
+///
+/// let mesprit = [Slot::new(481, GenderRatio::GENDERLESS, 50..=50)?];
+/// let encounter = Encounter::builder(Game::Platinum, EncounterKind::Roamer, &mesprit).build()?;
+/// let flawless = Filter::builder().ivs(Ivs::PERFECT).build()?;
+/// let window = SeedWindow::from_low_halves(600..=2000)?;
+///
+/// let hit = SeedSearch::new(&encounter, &flawless, window, 0..=200)?.next().unwrap();
+/// let mut rng = hit.seed().lcg();
+/// rng.jump(hit.advance());
+/// assert_eq!(encounter.generate(&mut rng), Some(hit.encountered()));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct SeedHit {

@@ -55,6 +55,20 @@ impl StateSearch {
 impl_search!(StateSearch => StateHit);
 
 /// A result of a [`StateSearch`].
+///
+/// ```
+/// use seedroll::pokemon::encounter::{Encounter, EncounterKind, Slot};
+/// use seedroll::pokemon::search::{Filter, StateSearch};
+/// use seedroll::pokemon::{Game, GenderRatio, Ivs};
+///
+/// let rayquaza = [Slot::new(384, GenderRatio::GENDERLESS, 70..=70)?];
+/// let encounter = Encounter::builder(Game::Emerald, EncounterKind::Stationary, &rayquaza).build()?;
+/// let flawless = Filter::builder().ivs(Ivs::PERFECT).build()?;
+///
+/// let hit = StateSearch::new(&encounter, &flawless)?.next().unwrap();
+/// assert_eq!(encounter.generate(&mut hit.lcg()), Some(hit.encountered()));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct StateHit {
