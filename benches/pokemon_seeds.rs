@@ -156,7 +156,7 @@ fn generation_4(c: &mut Criterion) {
 /// A search like S9 in one part and in two, each on a thread of its own. It is longer, to give the
 /// scheduler time to spread new threads.
 fn threads(c: &mut Criterion) {
-    let new = seed_search(Game::Platinum, EncounterKind::Grass, 24, 2000, 1000);
+    let new = seed_search(Game::Platinum, EncounterKind::Grass, 23, 2000, 1000);
     let work = |parts| {
         let tally = |part: SeedSearch| {
             part.map(|hit| black_box(hit).seed().value())

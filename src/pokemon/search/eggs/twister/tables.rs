@@ -2,9 +2,11 @@
 
 use super::{Rows, seeding::INDICES};
 use crate::rng::mt::recurrence::{FAR, WORDS, seed_word, temper, twist_word};
+use crate::simd::HAS_VECTORS;
 
-/// More lanes would not fit the first-level cache. These take 39 KB of stack.
-pub(in super::super) const TABLE_LANES: usize = 16;
+/// More lanes would not fit the first-level cache. These take 39 KB of stack. Targets without vectors
+/// never use the tables, but the type must still fit a 16-bit address space.
+pub(in super::super) const TABLE_LANES: usize = if HAS_VECTORS { 16 } else { 1 };
 
 /// From this advance on, seeding is a small part of the cost, and a lone Twister skips faster.
 pub(in super::super) const TABLE_OUTPUTS: u32 = 1 << 16;
