@@ -171,7 +171,11 @@ fn loose_filters(c: &mut Criterion) {
 fn scale(c: &mut Criterion) {
     let mut group = c.benchmark_group("scale_advances");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    for (name, advances) in [("1x", 50_000_000), ("10x", 500_000_000)] {
+    for (name, advances) in [
+        ("1x", 50_000_000),
+        ("10x", 500_000_000),
+        ("80x", 4_000_000_000),
+    ] {
         let adamant = at_least(25).natures([Nature::Adamant]);
         let workload = Workload::new(Game::Platinum, EncounterKind::Grass, adamant, advances);
         group.bench_function(name, |b| b.iter(|| black_box(&workload).search()));

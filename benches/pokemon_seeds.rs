@@ -276,6 +276,7 @@ fn reversal_loops(c: &mut Criterion) {
         let checked = Once::new();
         let mut group = c.benchmark_group(name);
         group.sample_size(10).sampling_mode(SamplingMode::Flat);
+        group.throughput(criterion::Throughput::Elements(FEW.into()));
         group.bench_function("seedroll", |b| {
             checked.call_once(|| assert_eq!(work(), batch()));
             b.iter(work)

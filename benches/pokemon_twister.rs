@@ -9,7 +9,6 @@ use seedroll::pokemon::{Game, IvRanges, Ivs, Nature, TrainerId};
 use std::hint::black_box;
 use std::ops::RangeInclusive;
 use std::sync::Once;
-use std::time::Instant;
 
 const PLAYER: TrainerId = TrainerId::new(12345, 54321);
 const SEEDS: u32 = 1_000_000;
@@ -34,26 +33,11 @@ fn workload(c: &mut Criterion, name: &str, expected: Tally, work: impl Fn() -> T
     });
 }
 
-/// A whole generator for each seed, one at a time. That takes over a second and every seed costs the
-/// same, so a sample is a tenth of the seeds, multiplied by ten.
-fn whole_seeding(c: &mut Criterion) {
-    let work = |seeds| tally((0..black_box(seeds)).map(|seed| Mt19937::new(seed).next_u32()));
-    let checked = Once::new();
-    let mut group = c.benchmark_group("M1");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    group.bench_function("seedroll", |b| {
-        checked.call_once(|| assert_eq!(work(SEEDS), FIRST_OUTPUTS));
-        b.iter_custom(|iterations| {
-            let start = Instant::now();
-            for _ in 0..iterations {
-                black_box(work(SEEDS / 10));
-            }
-            start.elapsed() * 10
-        })
-    });
-}
-
 fn seeding(c: &mut Criterion) {
+    // A whole generator for each seed, one at a time.
+    workload(c, "M1", FIRST_OUTPUTS, || {
+        tally((0..black_box(SEEDS)).map(|seed| Mt19937::new(seed).next_u32()))
+    });
     workload(c, "M2", FIRST_OUTPUTS, || {
         let mut words: Vec<u32> = (0..black_box(SEEDS)).collect();
         twister_outputs(&mut words, 0);
@@ -110,5 +94,5 @@ fn scale(c: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, whole_seeding, seeding, ids, eggs, scale);
+criterion_group!(benches, seeding, ids, eggs, scale);
 criterion_main!(benches);

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import measure
-from workloads import DICE, GENERATORS, POKEMON
+from workloads import DICE, GENERATORS, POKEMON, REVERSAL_VARIANTS, REVERSALS
 
 PAGE = measure.ROOT / "docs/performance.md"
 START, END = "<!-- tables -->", "<!-- end of tables -->"
@@ -96,19 +96,19 @@ def pokemon_table(runs):
     ]
     means = [statistics.geometric_mean(ratio(run, group) for group in POKEMON) for run in runs.values()]
     rows.append(["", "Geometric mean of the above", "", "100×", *(times(mean, 100) for mean in means)])
-    for group in ["R1", "R3"]:
-        single = f"{group}_single"
-        _, goal, pokefinder = POKEMON[group]
+    for variant, work in REVERSAL_VARIANTS.items():
+        _, goal, pokefinder = POKEMON[variant.split("_")[0]]
+        share = (widest[variant]["seedroll"]["elements"] or REVERSALS) / REVERSALS
         rows.append(
-            [f"`{single}`", f"`{group}`, one call at a time", duration(ours(widest, single)), goal_text(goal)]
-            + [times(pokefinder * calibration(run) / ours(run, single), goal) for run in runs.values()]
+            [f"`{variant}`", work, duration(ours(widest, variant) / share), goal_text(goal)]
+            + [times(pokefinder * calibration(run) * share / ours(run, variant), goal) for run in runs.values()]
         )
     return table("Pokémon, against PokeFinder", ["Group", "Work", "Time", "Goal", *runs], rows)
 
 
 def other_table(run):
     """Every group that the other tables leave out, so that none is dropped unseen."""
-    listed = {*GENERATORS, *DICE, *POKEMON, "calibration", "R1_single", "R3_single"}
+    listed = {*GENERATORS, *DICE, *POKEMON, *REVERSAL_VARIANTS, "calibration"}
     rows = [
         [f"`{group}`", ", ".join(f"{name}: {duration(result['seconds'])}" for name, result in sorted(results.items()))]
         for group, results in sorted(run.items())

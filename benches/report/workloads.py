@@ -58,12 +58,21 @@ POKEMON = {
     "S8": ("The same, wild K", 20, 0.0257),
     "S9": ("The same, wild J, IVs 25+", 20, 0.745),
     "S10": ("11 delays, 100,001 advances, wild J, IVs 28+", 100, 2.56),
-    "R1": ("2^26 IV sets to states, Method 1", 2, 0.774),
+    "R1": ("2^26 IV sets to states in a batch, Method 1", 2, 0.774),
     "R2": ("The same, Method 4", 2, 0.771),
-    "R3": ("2^26 PIDs to states", 2, 0.411),
+    "R3": ("2^26 PIDs to states in a batch", 2, 0.411),
     "M1": ("First word of 10^6 Twisters, each seeded in full", None, 1.04),
     "M2": ("The same words, by `twister_outputs`", 30, 0.536),
     "M3": ("A TID in 500 delays", 30, 1.72),
     "M4": ("A shiny Adamant Masuda egg in 50 delays", 30, 0.514),
     "M5": ("An egg with IVs 30+ in 50 delays", 30, 1.42),
+}
+
+# R1 to R3 use the batch calls. These do the same work with a call for each clue.
+REVERSALS = 2**26
+REVERSAL_VARIANTS = {
+    "R1_single": "`R1` by single calls, folded",
+    "R3_single": "`R3` by single calls, folded",
+    "R1_loop": "`R1` in a `for` loop, scaled from a sixteenth",
+    "R3_loop": "`R3` in a `for` loop, scaled from a sixteenth",
 }
