@@ -32,7 +32,7 @@ pub struct ChiSquared {
 
 impl ChiSquared {
     /// Tests counts against the chance of each bin, given in the same order as probabilities or
-    /// floats. Empty bins count like any other.
+    /// floats. For a slice, pass `chances.iter().copied()`. Empty bins count like any other.
     ///
     /// A bin that cannot occur is left out if it is empty, and otherwise makes the p-value 0.
     ///
@@ -188,6 +188,7 @@ fn contribution(observed: f64, expected: f64) -> f64 {
     if libm::fabs(miss) <= expected * ROUNDING {
         0.0
     } else {
-        miss * miss / expected
+        // A chance of -0.0 must give +infinity too.
+        miss * miss / libm::fabs(expected)
     }
 }

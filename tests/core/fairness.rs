@@ -77,6 +77,8 @@ fn impossible_bins_count_only_when_hit() {
         ChiSquared::from_statistic(4.0, 1).unwrap()
     );
     assert_eq!(test(&[50, 1, 50]).p_value(), 0.0);
+    let negative_zero = ChiSquared::test(&[50, 50, 1], [0.5, 0.5, -0.0]);
+    assert_eq!(negative_zero.unwrap().p_value(), 0.0);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::{Mulberry32, PokeArng, PokeLcg};
 use core::iter::FusedIterator;
 use core::num::NonZeroU32;
 use rand_core::Rng;
+use sealed::Internal;
 use sieve::{BLOCK, Sieve};
 
 /// A generator with few enough states to try them all: [`Mulberry32`], [`PokeLcg`] or [`PokeArng`].
@@ -26,12 +27,16 @@ use sieve::{BLOCK, Sieve};
 pub trait Recoverable: Rng + Clone + sealed::Cycle {}
 
 mod sealed {
+    /// Other crates cannot make one, so they cannot call these methods through `Recoverable`.
+    #[derive(Debug)]
+    pub struct Internal;
+
     /// All 2^32 states lie on one cycle.
     pub trait Cycle {
         /// The state `position` draws after state 0.
-        fn at(position: u32) -> Self;
-        fn skip(&mut self, steps: u32);
-        fn words(&mut self, words: &mut [u32]);
+        fn at(position: u32, _: Internal) -> Self;
+        fn skip(&mut self, steps: u32, _: Internal);
+        fn words(&mut self, words: &mut [u32], _: Internal);
     }
 }
 
@@ -40,15 +45,15 @@ macro_rules! recoverable {
         impl Recoverable for $generator {}
 
         impl sealed::Cycle for $generator {
-            fn at(position: u32) -> Self {
+            fn at(position: u32, _: Internal) -> Self {
                 Self::new(0).jump_pure(position)
             }
 
-            fn skip(&mut self, steps: u32) {
+            fn skip(&mut self, steps: u32, _: Internal) {
                 self.jump(steps);
             }
 
-            fn words(&mut self, words: &mut [u32]) {
+            fn words(&mut self, words: &mut [u32], _: Internal) {
                 self.fill_u32(words);
             }
         }
@@ -109,7 +114,7 @@ impl<'a, G: Recoverable> Recovery<'a, G> {
         Self {
             observations,
             sieve: Sieve::new(observations),
-            cursor: G::at(position as u32),
+            cursor: G::at(position as u32, Internal),
             position,
             end,
             survivors: [0; BLOCK],
@@ -128,7 +133,7 @@ impl<'a, G: Recoverable> Recovery<'a, G> {
     }
 
     fn advance(&mut self, steps: usize) {
-        self.cursor.skip(steps as u32);
+        self.cursor.skip(steps as u32, Internal);
         self.position += steps as u64;
         self.lane += steps;
     }
@@ -187,9 +192,9 @@ mod tests {
 
     /// Compares with brute force over the positions around `position`, which is one answer.
     fn check<G: Recoverable + Eq + Debug>(position: u32, sides: &[u32]) {
-        let seen = roll(G::at(position), sides);
+        let seen = roll(G::at(position, Internal), sides);
         let (start, end) = (position - 4301, position + 1777);
-        let all = (start..end).map(G::at);
+        let all = (start..end).map(|position| G::at(position, Internal));
         let expected: Vec<_> = all.filter(|rng| roll(rng.clone(), sides) == seen).collect();
         crate::simd::for_each_level(|| {
             let search = Recovery::<G>::over(&seen, start.into(), end.into());

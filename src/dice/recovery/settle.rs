@@ -43,7 +43,7 @@ pub fn rolls_to_settle<G: Rng + Clone>(candidates: &mut [G], dice: Dice) -> Opti
 /// 100, taking their faces as independent. Use it when there are too many to keep for
 /// [`rolls_to_settle`].
 ///
-/// It is `None` for a die of one side.
+/// It is `None` if there are several candidates and the die has one side.
 ///
 /// ```
 /// use seedroll::dice::{Dice, likely_rolls_to_settle};

@@ -3,7 +3,7 @@
 //! Neighbouring states on the cycle draw the same words, one place apart. So each word is drawn
 //! once, and the first few faces are looked for in the words' top bytes, as one looks for a string.
 
-use super::{DieRoll, Recoverable};
+use super::{DieRoll, Internal, Recoverable};
 use crate::dice::die::is_close;
 use crate::simd::{HAS_VECTORS, dispatch};
 use core::num::NonZeroU32;
@@ -63,7 +63,7 @@ impl Sieve {
         let mut words = [0; WINDOW];
         let mut tops = [0; WINDOW];
         for skipped in 0..blocks {
-            cursor.clone().words(&mut words);
+            cursor.clone().words(&mut words, Internal);
             let any = dispatch(
                 #[inline(always)]
                 |_| self.mark(&words, &mut tops, survivors),
@@ -71,7 +71,7 @@ impl Sieve {
             if any {
                 return skipped;
             }
-            cursor.skip(BLOCK as u32);
+            cursor.skip(BLOCK as u32, Internal);
         }
         blocks
     }
