@@ -184,10 +184,10 @@ fn any_624_outputs_rebuild_it() {
         );
     }
     let refusal = |outputs: &[u32]| Mt19937::from_outputs(outputs).unwrap_err();
-    assert_eq!(
+    assert!(matches!(
         refusal(&outputs[..623]),
-        MtStateError::TooFewOutputs { found: 623 }
-    );
+        MtStateError::TooFewOutputs { found: 623, .. }
+    ));
     assert_eq!(refusal(&[0; 624]), MtStateError::Dead);
     outputs[623] ^= 1;
     assert_eq!(refusal(&outputs[..624]), MtStateError::NotConsecutive);

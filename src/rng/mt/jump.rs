@@ -19,7 +19,7 @@ impl Mt19937 {
     /// The time grows only with the logarithm of `steps`. Beyond about two million steps it uses
     /// 8 KB of stack.
     pub fn jump(&mut self, steps: u64) {
-        let mut index = self.index;
+        let mut index = self.index();
         if steps > LONGEST_WALK {
             slide(&mut self.table, steps, Direction::Forwards);
         } else {
@@ -36,7 +36,7 @@ impl Mt19937 {
     /// Undoes `steps` draws, at about the cost of [`jump`](Self::jump). It can go back past the
     /// seeding.
     pub fn jump_back(&mut self, steps: u64) {
-        let mut index = self.index as u32;
+        let mut index = self.index() as u32;
         if steps > LONGEST_WALK {
             slide(&mut self.table, steps, Direction::Backwards);
         } else {

@@ -12,9 +12,9 @@ use crate::simd::{HAS_VECTORS, dispatch};
 use recurrence::{WORDS, temper};
 use table::Table;
 
-/// How many words are tempered at once for single draws. A whole tempered table would be a little
-/// faster, but would double the state.
-const BATCH: usize = if HAS_VECTORS { 64 } else { 0 };
+/// How many words are tempered at once for single draws. It divides both into the table and into
+/// vectors. A whole tempered table would be a little faster, but would double the state.
+const BATCH: usize = if HAS_VECTORS { WORDS / 6 } else { 0 };
 
 /// The 32-bit Mersenne Twister, MT19937, as in C++, Python, numpy and Pokémon generation 4.
 ///
@@ -47,11 +47,11 @@ const BATCH: usize = if HAS_VECTORS { 64 } else { 0 };
 #[cfg_attr(target_arch = "x86_64", repr(C, align(64)))]
 pub struct Mt19937 {
     table: Table,
-    /// The outputs for `index..tempered_end`, each at its index modulo `BATCH`.
+    /// From `taken` on, the next outputs.
     tempered: [u32; BATCH],
-    /// The next word of `table` to draw. `WORDS` means that a twist is due.
-    index: usize,
-    tempered_end: usize,
+    taken: usize,
+    /// The word of `table` to draw after those. `WORDS` means that a twist is due.
+    untempered: usize,
 }
 
 impl Mt19937 {
@@ -61,34 +61,42 @@ impl Mt19937 {
         Self {
             table,
             tempered: [0; BATCH],
-            index: WORDS,
-            tempered_end: 0,
+            taken: BATCH,
+            untempered: WORDS,
+        }
+    }
+
+    /// The next word of `table` to draw, from 0 to `WORDS`.
+    #[inline(always)]
+    const fn index(&self) -> usize {
+        if HAS_VECTORS {
+            self.untempered + self.taken - BATCH
+        } else {
+            self.untempered
         }
     }
 
     #[inline(always)]
     const fn move_to(&mut self, index: usize) {
-        self.index = index;
-        self.tempered_end = 0;
+        self.untempered = index;
+        self.taken = BATCH;
     }
 
     /// Draws one word.
     #[inline]
     pub fn next_u32(&mut self) -> u32 {
-        let mut index = self.index;
         let output = if HAS_VECTORS {
-            if index >= self.tempered_end {
-                index = self.temper_batch();
+            let mut taken = self.taken;
+            if self.tempered.get(taken).is_none() {
+                taken = self.temper_batch();
             }
-            self.tempered.get(index & BATCH.wrapping_sub(1)).copied()
+            self.taken = taken + 1;
+            self.tempered.get(taken).copied()
         } else {
-            if index >= WORDS {
-                self.twist();
-                index = 0;
-            }
+            let index = self.twist_if_due();
+            self.untempered = index + 1;
             self.table.get(index).copied().map(temper)
         };
-        self.index = index + 1;
         output.unwrap_or(0)
     }
 
@@ -109,11 +117,12 @@ impl Mt19937 {
 
     /// Undoes one draw, so that the last word is drawn again. It can go back past the seeding.
     pub fn step_back(&mut self) {
-        if self.index == 0 {
+        let mut index = self.index();
+        if index == 0 {
             table::untwist(&mut self.table, 0);
-            self.index = WORDS;
+            index = WORDS;
         }
-        self.move_to(self.index - 1);
+        self.move_to(index - 1);
     }
 
     #[inline(never)]
@@ -124,26 +133,31 @@ impl Mt19937 {
         );
     }
 
-    /// Tempers the batch that holds the next word, and returns that word's index.
+    /// Returns the index of the first untempered word.
+    #[inline(always)]
+    fn twist_if_due(&mut self) -> usize {
+        if self.untempered < WORDS {
+            return self.untempered;
+        }
+        self.twist();
+        0
+    }
+
+    /// Tempers the batch that holds the next word, and returns that word's place in it.
     #[inline(never)]
     fn temper_batch(&mut self) -> usize {
-        let mut index = self.index;
-        if index >= WORDS {
-            self.twist();
-            index = 0;
+        let index = self.twist_if_due();
+        let place = index.checked_rem(BATCH).unwrap_or(0);
+        self.untempered = index - place + BATCH;
+        let words = self.table.get(index - place..).unwrap_or_default();
+        if let Some(batch) = words.first_chunk::<BATCH>() {
+            let tempered = &mut self.tempered;
+            dispatch(
+                #[inline(always)]
+                |_| temper_into(tempered, batch),
+            );
         }
-        let start = index & !BATCH.wrapping_sub(1);
-        self.tempered_end = WORDS.min(start + BATCH);
-        let words = self.table.get(start..).unwrap_or_default();
-        let tempered = &mut self.tempered;
-        dispatch(
-            #[inline(always)]
-            |_| match words.first_chunk::<BATCH>() {
-                Some(batch) => temper_into(tempered, batch),
-                None => temper_into(tempered, words),
-            },
-        );
-        index
+        place
     }
 
     fn fill<W: Word>(&mut self, mut outputs: &mut [W]) {
@@ -156,7 +170,7 @@ impl Mt19937 {
         dispatch(
             #[inline(always)]
             |_| {
-                let mut index = self.index;
+                let mut index = self.index();
                 while !outputs.is_empty() {
                     if index >= WORDS {
                         table::twist(&mut self.table);
@@ -201,6 +215,6 @@ impl Mt19937 {
     fn peek(&self) -> u32 {
         let table = &self.table;
         let after_twist = recurrence::twist_word(table[0], table[1], table[recurrence::FAR]);
-        temper(table.get(self.index).copied().unwrap_or(after_twist))
+        temper(table.get(self.index()).copied().unwrap_or(after_twist))
     }
 }

@@ -9,15 +9,27 @@ pub(crate) const WORDS: usize = 624;
 pub(crate) const FAR: usize = 397;
 
 pub(super) const TOP_BIT: u32 = 0x8000_0000;
+pub(crate) const SEED_MULTIPLIER: u32 = 0x6C07_8965;
 const MATRIX: u32 = 0x9908_B0DF;
 const TEMPER_B: u32 = 0x9D2C_5680;
 const TEMPER_C: u32 = 0xEFC6_0000;
+
+/// The index of each seeded word after the first. Fast loops load it from here: the compiler packs
+/// a counter into their vectors, or adds it in two steps.
+pub(crate) static SEED_INDICES: [u32; WORDS] = {
+    let (mut indices, mut at) = ([0; WORDS], 0);
+    while at < WORDS {
+        indices[at] = at as u32 + 1;
+        at += 1;
+    }
+    indices
+};
 
 /// Seeded word number `index`, from the one before it.
 #[inline(always)]
 pub(crate) const fn seed_word(previous: u32, index: u32) -> u32 {
     (previous ^ (previous >> 30))
-        .wrapping_mul(0x6C07_8965)
+        .wrapping_mul(SEED_MULTIPLIER)
         .wrapping_add(index)
 }
 

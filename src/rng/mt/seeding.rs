@@ -1,8 +1,9 @@
 //! The Twister's seeding routines.
 
 use super::Mt19937;
-use super::recurrence::{TOP_BIT, WORDS, seed_word};
-use super::table::implied_first_word;
+use super::recurrence::{SEED_INDICES, SEED_MULTIPLIER, TOP_BIT, WORDS, seed_word};
+use super::table::{Table, implied_first_word};
+use crate::simd::HAS_VECTORS;
 use rand_core::SeedableRng;
 
 impl Mt19937 {
@@ -51,12 +52,15 @@ impl Mt19937 {
 
     /// [`new`](Self::new) in place, for a stack with no room for a second copy.
     pub const fn reseed(&mut self, seed: u32) {
-        let mut word = seed;
-        let mut index = 0;
-        while index < WORDS {
-            self.table[index] = word;
-            index += 1;
-            word = seed_word(word, index as u32);
+        // Small cores do one thing at a time, so guessing would only add to their work.
+        if !(HAS_VECTORS && seed_by_guessing(&mut self.table, seed)) {
+            let mut word = seed;
+            let mut index = 0;
+            while index < WORDS {
+                self.table[index] = word;
+                index += 1;
+                word = seed_word(word, index as u32);
+            }
         }
         self.finish_seeding();
     }
@@ -107,6 +111,23 @@ impl Mt19937 {
     }
 }
 
+/// Seeds `table`, unless it returns false, which it does for about 1 seed in 5,500.
+///
+/// Each word waits for the one before: for an addition, a shift, an exclusive or and a multiply.
+/// Adding the index seldom reaches the two bits that the shift keeps, so those steps can overlap.
+const fn seed_by_guessing(table: &mut Table, seed: u32) -> bool {
+    let (mut word, mut product, mut changed_bits) = (seed, seed, 0);
+    let mut index = 0;
+    while index < WORDS {
+        table[index] = word;
+        changed_bits |= word ^ product;
+        product = (word ^ (product >> 30)).wrapping_mul(SEED_MULTIPLIER);
+        word = product.wrapping_add(SEED_INDICES[index]);
+        index += 1;
+    }
+    changed_bits >> 30 == 0
+}
+
 const fn spread(word: u32, multiplier: u32) -> u32 {
     (word ^ (word >> 30)).wrapping_mul(multiplier)
 }
@@ -126,5 +147,26 @@ impl SeedableRng for Mt19937 {
             Ok(small) => Self::new(small),
             Err(_) => Self::from_key(&[seed as u32, (seed >> 32) as u32]),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seeds_that_defeat_the_guess_match_another_twister() {
+        let mut table = [0; WORDS];
+        let unlucky = (0..40_000).filter(|&seed| !seed_by_guessing(&mut table, seed));
+        let mut checked = 0;
+        for seed in unlucky {
+            let (mut ours, mut theirs) = (Mt19937::new(seed), rand_mt::Mt::new(seed));
+            assert!(
+                (0..WORDS).all(|_| ours.next_u32() == theirs.next_u32()),
+                "seed {seed}"
+            );
+            checked += 1;
+        }
+        assert!((1..30).contains(&checked), "{checked} seeds");
     }
 }

@@ -24,9 +24,9 @@ impl Mt19937 {
     #[must_use]
     pub fn state(&self) -> [u32; 624] {
         let mut words = self.table;
-        table::untwist(&mut words, self.index);
+        table::untwist(&mut words, self.index());
         // Three reversals rotate in place, with no panic path.
-        if let Some((newer, older)) = words.split_at_mut_checked(self.index) {
+        if let Some((newer, older)) = words.split_at_mut_checked(self.index()) {
             newer.reverse();
             older.reverse();
         }
@@ -115,7 +115,7 @@ impl Mt19937 {
 
 impl PartialEq for Mt19937 {
     fn eq(&self, other: &Self) -> bool {
-        if self.index == other.index {
+        if self.index() == other.index() {
             self.table == other.table
         } else {
             self.state() == other.state()
@@ -143,16 +143,19 @@ impl Hash for Mt19937 {
 #[non_exhaustive]
 pub enum MtStateError {
     /// A state does not have 624 words.
+    #[non_exhaustive]
     WrongLength {
         /// How many it has.
         found: usize,
     },
     /// There are fewer than 624 outputs.
+    #[non_exhaustive]
     TooFewOutputs {
         /// How many there are.
         found: usize,
     },
     /// The position is above 624.
+    #[non_exhaustive]
     PositionTooLarge {
         /// The position given.
         found: usize,

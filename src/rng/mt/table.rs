@@ -43,20 +43,28 @@ pub(super) fn twist(table: &mut Table) {
 const LANES: usize = 16;
 
 /// Only two blocks read across the table's end. The rest are flat loops over words: given loops
-/// over blocks, the compiler vectorises across the blocks, with gathers.
+/// over blocks, the compiler vectorises across the blocks, with gathers. No loop reads a far word
+/// that it wrote itself, for which the compiler would use half-width vectors.
 #[inline(always)]
 fn twist_in_lanes(table: &mut Table) {
     const FAR_WRAPS: usize = (WORDS - FAR) / LANES * LANES;
+    const SECOND: usize = FAR_WRAPS + LANES;
+    const THIRD: usize = SECOND + FAR_WRAPS;
     const NEXT_WRAPS: usize = WORDS - LANES;
 
-    for at in 0..FAR_WRAPS {
-        table[at] = twist_word(table[at], table[at + 1], table[at + FAR]);
-    }
+    twist_run::<0, FAR_WRAPS>(table);
     twist_block::<FAR_WRAPS>(table);
-    for at in FAR_WRAPS + LANES..NEXT_WRAPS {
-        table[at] = twist_word(table[at], table[at + 1], table[at + FAR - WORDS]);
-    }
+    twist_run::<SECOND, THIRD>(table);
+    twist_run::<THIRD, NEXT_WRAPS>(table);
     twist_block::<NEXT_WRAPS>(table);
+}
+
+#[inline(always)]
+fn twist_run<const START: usize, const END: usize>(table: &mut Table) {
+    let far = (START + FAR) % WORDS;
+    for at in START..END {
+        table[at] = twist_word(table[at], table[at + 1], table[at - START + far]);
+    }
 }
 
 #[inline(always)]

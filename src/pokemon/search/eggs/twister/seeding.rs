@@ -1,18 +1,7 @@
 //! The seeding chain in lanes: the inner loop of every search over Twister seeds.
 
-use crate::rng::mt::recurrence::{WORDS, seed_word};
+use crate::rng::mt::recurrence::{SEED_INDICES, SEED_MULTIPLIER, seed_word};
 use crate::simd::Level;
-
-/// The index of each seeded word after the first. Lanes load it from here: the compiler packs a
-/// counter into their vectors, which halves their speed.
-pub(super) static INDICES: [u32; WORDS] = {
-    let (mut indices, mut at) = ([0; WORDS], 0);
-    while at < WORDS {
-        indices[at] = at as u32 + 1;
-        at += 1;
-    }
-    indices
-};
 
 /// The seeded words `steps` after those at `index`.
 #[inline(always)]
@@ -26,7 +15,7 @@ pub(super) fn follow<const N: usize>(
     if N == 1 {
         return words.map(|word| (index..end).fold(word, |word, at| seed_word(word, at + 1)));
     }
-    let indices = INDICES
+    let indices = SEED_INDICES
         .get(index as usize..end as usize)
         .unwrap_or_default();
     if cfg!(target_feature = "sse2") && !cfg!(target_feature = "sse4.1") && level == Level::Baseline
@@ -44,7 +33,6 @@ pub(super) fn follow<const N: usize>(
 /// SSE2 multiplies 16-bit lanes but not 32-bit ones, so there each word is kept as two halves.
 #[inline(always)]
 fn follow_in_halves<const N: usize>(words: [u32; N], indices: &[u32]) -> [u32; N] {
-    const MULTIPLIER: u32 = seed_word(1, 0);
     let (mut lows, mut highs) = ([0_u16; N], [0_u16; N]);
     for lane in 0..N {
         (lows[lane], highs[lane]) = (words[lane] as u16, (words[lane] >> 16) as u16);
@@ -52,12 +40,12 @@ fn follow_in_halves<const N: usize>(words: [u32; N], indices: &[u32]) -> [u32; N
     for &index in indices {
         for (low, high) in lows.iter_mut().zip(&mut highs) {
             let mixed = *low ^ *high >> 14;
-            let overflow = ((u32::from(mixed) * (MULTIPLIER & 0xFFFF)) >> 16) as u16;
+            let overflow = ((u32::from(mixed) * (SEED_MULTIPLIER & 0xFFFF)) >> 16) as u16;
             *low = mixed
-                .wrapping_mul(MULTIPLIER as u16)
+                .wrapping_mul(SEED_MULTIPLIER as u16)
                 .wrapping_add(index as u16);
-            *high = (high.wrapping_mul(MULTIPLIER as u16))
-                .wrapping_add(mixed.wrapping_mul((MULTIPLIER >> 16) as u16))
+            *high = (high.wrapping_mul(SEED_MULTIPLIER as u16))
+                .wrapping_add(mixed.wrapping_mul((SEED_MULTIPLIER >> 16) as u16))
                 .wrapping_add(overflow)
                 .wrapping_add(u16::from(*low < index as u16));
         }

@@ -1,7 +1,7 @@
 //! Whole Twisters side by side, for outputs past the early ones.
 
-use super::{Rows, seeding::INDICES};
-use crate::rng::mt::recurrence::{FAR, WORDS, seed_word, temper, twist_word};
+use super::Rows;
+use crate::rng::mt::recurrence::{FAR, SEED_INDICES, WORDS, seed_word, temper, twist_word};
 use crate::simd::HAS_VECTORS;
 
 /// More lanes would not fit the first-level cache. These take 39 KB of stack. Targets without vectors
@@ -30,7 +30,7 @@ impl Tables {
 
     #[inline(always)]
     pub(in super::super) fn start(&mut self, mut seeds: Row, advance: u32) {
-        for (row, &index) in self.words.iter_mut().zip(&INDICES) {
+        for (row, &index) in self.words.iter_mut().zip(&SEED_INDICES) {
             *row = seeds;
             for word in &mut seeds {
                 *word = seed_word(*word, index);
