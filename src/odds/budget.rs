@@ -167,6 +167,11 @@ pub(super) fn cost<const N: usize>(factors: [u64; N]) -> u64 {
     factors.into_iter().fold(1, u64::saturating_mul)
 }
 
+/// The bytes charged for the limbs of one number, which may hold a quarter more than it uses.
+pub(super) fn limbs_size(number: &UBig) -> u64 {
+    10 * width_of(number) as u64
+}
+
 /// The bytes charged for one value.
 pub(super) fn value_size<T>() -> u64 {
     (size_of::<T>() as u64).max(8)

@@ -1,6 +1,6 @@
 //! Adds up the ways of values that arrive in any order.
 
-use super::budget::value_size;
+use super::budget::{limbs_size, value_size};
 use super::{Budget, Distribution, DistributionError};
 use crate::count::big::table::{Table, width_of};
 use alloc::collections::BTreeMap;
@@ -34,7 +34,7 @@ impl<T: Ord> Tally<T> {
             Entry::Vacant(_) if ways.is_zero() => {}
             Entry::Vacant(entry) => {
                 // Nodes can be half empty, and a big number has spare room.
-                budget.memory(2 * value_size::<T>() + 80 + 10 * width_of(&ways) as u64)?;
+                budget.memory(2 * value_size::<T>() + 80 + limbs_size(&ways))?;
                 budget.work(150)?;
                 entry.insert(ways);
             }

@@ -3,6 +3,7 @@
 use crate::parse;
 use seedroll::Mulberry32;
 use seedroll::notation::{Expression, Limits};
+use seedroll::odds::Distribution;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
@@ -94,4 +95,18 @@ fn odds_stay_near_the_memory_limit() {
         let peak = peak_bytes(|| expression.odds());
         assert!(peak < 2 * LIMIT, "{text} held {peak} bytes");
     }
+}
+
+#[test]
+fn a_refused_pool_of_wide_counts_stays_within_the_memory_limit() {
+    let coins = Distribution::die(2).unwrap().pool(200_000);
+    let peak = peak_bytes(|| coins.largest_set().unwrap_err());
+    assert!(peak <= 256 << 20, "it held {peak} bytes");
+}
+
+#[test]
+fn a_deep_explosion_is_charged_only_for_what_it_holds() {
+    let odds = parse("1d6!").with_depth(500).odds().unwrap();
+    // Five totals end at each depth, and the last die adds a sixth.
+    assert_eq!(odds.distribution().iter().count(), 5 * 501 + 1);
 }

@@ -173,12 +173,14 @@ impl<T> Additions<T> {
         } else {
             Part::impossible()
         };
+        let before = budget.memory_in_use();
         for _ in 0..self.reach {
             total = self
                 .die
                 .borrowed()
                 .map(|die| Ok(score(die)))?
                 .total(&total, budget)?;
+            budget.keep_only(&total.values, before)?;
         }
         Ok(total)
     }

@@ -1,7 +1,7 @@
 //! The ways for the unplaced dice of one pool to show, or not show, the next face.
 
 use crate::count::big::table::width_of;
-use crate::odds::budget::cost;
+use crate::odds::budget::{cost, limbs_size};
 use crate::odds::keep::{Walk, Window};
 use crate::odds::{Budget, Distribution, DistributionError};
 use alloc::vec;
@@ -172,7 +172,7 @@ impl<'a, T: Ord> Dealer<'a, T> {
                 for (ways, showing) in ways.iter().zip(fewest..=most - so_far.kept) {
                     let ways = budget.times(ways, &so_far.ways)?;
                     budget.work(60 + unplaced.len() as u64)?;
-                    budget.memory(128 + 4 * unplaced.len() as u64 + 8 * width_of(&ways) as u64)?;
+                    budget.memory(128 + 4 * unplaced.len() as u64 + limbs_size(&ways))?;
                     let mut unplaced = so_far.unplaced.clone();
                     unplaced[index] -= showing;
                     moves.push(Move {
@@ -206,7 +206,7 @@ impl<'a, T: Ord> Dealer<'a, T> {
         };
         let mut all = Vec::new();
         for showing in fewest..=last.min(most) {
-            budget.memory(64 + 8 * width_of(&ways) as u64)?;
+            budget.memory(64 + limbs_size(&ways))?;
             let gain = match self.draw {
                 Draw::Dice => &kind.weight * (left - showing),
                 Draw::Cards => &kind.weight - showing,
