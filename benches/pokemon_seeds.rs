@@ -33,8 +33,8 @@ fn at_least(iv: u8) -> Filter {
         .unwrap()
 }
 
-/// Times setting a search up and collecting its results.
-fn search<S: Search>(
+/// Times setting a search up and collecting its results, and then the collecting alone.
+fn search<S: Search<Item: Copy>>(
     c: &mut Criterion,
     name: &str,
     expected: Tally,
@@ -43,18 +43,24 @@ fn search<S: Search>(
 ) {
     let checked = Once::new();
     let mut hits = Vec::new();
-    c.benchmark_group(name)
-        .sample_size(20)
-        .sampling_mode(SamplingMode::Flat)
-        .bench_function("seedroll", |b| {
-            checked
-                .call_once(|| assert_eq!(new().map(|hit| seed(&hit)).fold((0, 0), add), expected));
-            b.iter(|| {
-                hits.clear();
-                new().for_each(|hit| hits.push(hit));
-                black_box(&hits);
-            })
-        });
+    let mut group = c.benchmark_group(name);
+    group.sample_size(20).sampling_mode(SamplingMode::Flat);
+    group.bench_function("seedroll", |b| {
+        checked.call_once(|| assert_eq!(new().map(|hit| seed(&hit)).fold((0, 0), add), expected));
+        b.iter(|| {
+            hits.clear();
+            new().for_each(|hit| hits.push(hit));
+            black_box(&hits);
+        })
+    });
+    group.bench_function("storing_alone", |b| {
+        let hit = new().next().unwrap();
+        b.iter(|| {
+            hits.clear();
+            (0..expected.0).for_each(|_| hits.push(hit));
+            black_box(&hits);
+        })
+    });
 }
 
 fn generation_3(c: &mut Criterion) {

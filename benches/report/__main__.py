@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import measure
-from workloads import DICE, GENERATORS, POKEMON, REVERSAL_VARIANTS, REVERSALS
+from workloads import DICE, GENERATORS, LIMITS, POKEMON, REVERSAL_VARIANTS, REVERSALS, STORE_BOUND
 
 PAGE = measure.ROOT / "docs/performance.md"
 START, END = "<!-- tables -->", "<!-- end of tables -->"
@@ -17,6 +17,7 @@ SIMD_BENCHES = ["generators", "pokemon_advances", "pokemon_seeds", "pokemon_twis
 OTHER_BENCHES = ["odds", "notation"]
 ICEPOOL_GOAL = 100
 CALIBRATION_STEPS = 10**9
+CYCLES_PER_STEP = 4
 
 
 def figure(value):
@@ -106,6 +107,18 @@ def pokemon_table(runs):
     return table("Pokémon, against PokeFinder", ["Group", "Work", "Time", "Goal", *runs], rows)
 
 
+def limit_table(run):
+    cycle = calibration(run) / CALIBRATION_STEPS / CYCLES_PER_STEP
+    limits = {group: (basis, cycles * cycle) for group, (basis, cycles) in LIMITS.items()}
+    for group in STORE_BOUND:
+        limits[group] = ("Storing its results, timed alone", run[group]["storing_alone"]["seconds"])
+    rows = [
+        [f"`{group}`", basis, duration(seconds), f"{figure(ours(run, group) / seconds)}×"]
+        for group, (basis, seconds) in limits.items()
+    ]
+    return table("The machine's limits, with AVX2", ["Group", "What bounds it", "Limit", "Our time over it"], rows)
+
+
 def other_table(run):
     """Every group that the other tables leave out, so that none is dropped unseen."""
     listed = {*GENERATORS, *DICE, *POKEMON, *REVERSAL_VARIANTS, "calibration"}
@@ -129,7 +142,10 @@ def main():
         cpu += f" (family {family}, model {measure.cpu_info('model')})"
     machine = (f"{cpu}, {rustc}, Python {platform.python_version()}. "
                f"The calibration loop took {duration(calibration(widest))}.\n")
-    parts = [machine, generator_table(runs), dice_table(widest), pokemon_table(runs), other_table(widest)]
+    parts = [machine, generator_table(runs), dice_table(widest), pokemon_table(runs)]
+    if "AVX2" in runs:
+        parts.append(limit_table(runs["AVX2"]))
+    parts.append(other_table(widest))
 
     before, rest = PAGE.read_text(encoding="utf-8").split(START)
     _, after = rest.split(END)

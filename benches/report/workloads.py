@@ -76,3 +76,18 @@ REVERSAL_VARIANTS = {
     "R1_loop": "`R1` in a `for` loop, scaled from a sixteenth",
     "R3_loop": "`R3` in a `for` loop, scaled from a sixteenth",
 }
+
+# Criterion group: (what bounds it with AVX2, the fewest cycles at four vector operations a cycle).
+LIMITS = {
+    "mt_fill": ("19 operations for 8 words", 4096 / 8 * 19 / 4),
+    "lcg_fill": ("One 32-byte store a cycle", 4096 / 8),
+    "d6_bulk": ("20 operations for 8 dice", 4096 / 8 * 20 / 4),
+    "recover_16d6": ("13 operations to draw 8 words", 2**32 / 8 * 13 / 4),
+    "G2": ("5 operations for 16 advances", 5e7 / 16 * 5 / 4),
+    "R1": ("61 operations for 8 IV sets", 2**26 / 8 * 61 / 4),
+    "M1": ("624 dependent steps of 5 cycles", 1e6 * 624 * 5),
+    "M2": ("397 steps of 4 operations for 8 seeds", 1e6 / 8 * 397 * 4 / 4),
+}
+
+# Searches with so many results that storing them is their limit.
+STORE_BOUND = ["S1", "S4", "S9"]
