@@ -27,6 +27,16 @@ fn hunt_plans_a_flawless_shiny() {
 }
 
 #[test]
+fn hunt_refuses_a_route_that_is_two_maps() {
+    for flag in ["--place", "--previous-map"] {
+        assert_refused(
+            &format!("hunt --game pt {flag} 204"),
+            "204 north or 204 south",
+        );
+    }
+}
+
+#[test]
 fn calibrate_finds_the_seed_behind_the_flips() {
     let aimed = r#"calibrate --game pt --time "2010-06-21 13:58:29" --delay 612"#;
     assert_prints(

@@ -256,7 +256,7 @@ fn impossible_notes_are_refused_by_name() {
     let attempt = |game| Calibration::gen4(Save::new(game), example_time(), Delay::new(600), 0);
     let (flip, raikou) = (
         [Sign::Coin(Coin::Heads)],
-        [Sign::Roamer(Roamer::Raikou, Place::Route(29))],
+        [Sign::Roamer(Roamer::Raikou, Place::route(29).unwrap())],
     );
     assert_eq!(
         attempt(Game::Pearl).verdict(),

@@ -58,7 +58,7 @@ fn letters_and_places_read_back() {
             assert_eq!(place.to_string().parse(), Ok(place));
         }
     }
-    assert_eq!("mt-mortar".parse(), Ok(Place::MtMortar));
+    assert_eq!("mt-mortar".parse(), Ok(Place::MT_MORTAR));
     for text in ["", "0", "256", "204 up", "road 1", "route", "2 9"] {
         assert!(text.parse::<Place>().is_err(), "{text}");
     }
@@ -81,11 +81,13 @@ fn roamers_avoid_their_own_place_and_the_previous_map() {
     assert_eq!(places(sinnoh), "Mesprit: Route 220, Cresselia: Route 207");
     // The third draw, 0x613D, divides to entry 11.
     assert_eq!(
-        places(sinnoh.with_previous_map(Place::Route(220))),
+        places(sinnoh.with_previous_map(Place::route(220).unwrap())),
         "Mesprit: Route 207, Cresselia: Route 210 south"
     );
 
-    let refusal = johto.with(Roamer::Entei, Place::Route(40)).unwrap_err();
+    let refusal = johto
+        .with(Roamer::Entei, Place::route(40).unwrap())
+        .unwrap_err();
     assert!(
         refusal
             .to_string()
@@ -104,11 +106,11 @@ fn the_daily_word_picks_swarm_marsh_and_ticket() {
     let swarms = |game| both.map(|word| word.swarm(game).unwrap());
     assert_eq!(
         swarms(Game::Platinum),
-        [Place::Route(222), Place::Route(230)]
+        [Place::route(222).unwrap(), Place::route(230).unwrap()]
     );
     assert_eq!(
         swarms(Game::SoulSilver),
-        [Place::DarkCave, Place::ViridianForest]
+        [Place::DARK_CAVE, Place::VIRIDIAN_FOREST]
     );
     assert_eq!(
         both.map(DailyWord::great_marsh),

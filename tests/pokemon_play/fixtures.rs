@@ -65,7 +65,7 @@ pub fn johto_roamers() -> Roamers {
     ]
     .into_iter()
     .try_fold(Roamers::NONE, |all, (roamer, route)| {
-        all.with(roamer, Place::Route(route))
+        all.with(roamer, Place::route(route).unwrap())
     })
     .unwrap()
 }

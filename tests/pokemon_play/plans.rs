@@ -124,8 +124,10 @@ fn generation_4_plans_give_the_promised_pokemon() {
         .unwrap();
     let mut played = 0;
     for _ in 0..500 {
-        let save = random_gen4_save(&mut rng)
-            .with_place(pick(&mut rng, &[Place::Route(29), Place::Route(201)]));
+        let save = random_gen4_save(&mut rng).with_place(pick(
+            &mut rng,
+            &[Place::route(29).unwrap(), Place::route(201).unwrap()],
+        ));
         let lead = pick(
             &mut rng,
             &[
@@ -393,7 +395,7 @@ fn impossible_plans_are_refused_by_name() {
         pearl.with_actions([Action::NpcMove]),
         Err(PlanError::NotATool(Action::NpcMove))
     );
-    let on_route_220 = Planner::new(save.with_place(Place::Route(220)));
+    let on_route_220 = Planner::new(save.with_place(Place::route(220).unwrap()));
     assert_eq!(
         on_route_220.encounter(EXAMPLE, 9),
         Err(PlanError::RoamerInTheWay(Roamer::Mesprit))

@@ -100,7 +100,7 @@ fn elm_speaks_after_the_roamers_have_drawn() {
     game.apply(Action::Continue).unwrap();
     assert_eq!(
         game.save().roamers().place_of(Roamer::Entei),
-        Some(Place::Route(44))
+        Some(Place::route(44).unwrap())
     );
     let calls = [(); 5].map(|()| {
         game.apply(Action::CallElm)
@@ -154,7 +154,7 @@ fn sweet_scent_and_rods_make_the_published_pokemon() {
 
 #[test]
 fn a_roamer_on_the_map_draws_first() {
-    let here = Place::Route(201);
+    let here = Place::route(201).unwrap();
     let save = save_with(Game::Platinum, EncounterKind::Grass).with_place(here);
     let mut game = start(
         save.with_roamers(Roamers::NONE.with(Roamer::Mesprit, here).unwrap())

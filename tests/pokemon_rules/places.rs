@@ -49,14 +49,14 @@ fn each_game_has_its_own_roamers() {
 
 #[test]
 fn roamers_remember_the_previous_map_and_refusals_name_their_range() {
-    let roamers = Roamers::NONE.with_previous_map(Place::Route(30));
-    assert_eq!(roamers.previous_map(), Some(Place::Route(30)));
+    let roamers = Roamers::NONE.with_previous_map(Place::route(30).unwrap());
+    assert_eq!(roamers.previous_map(), Some(Place::route(30).unwrap()));
     for (roamer, range) in [
         (Roamer::Raikou, "29 to 39"),
         (Roamer::Latios, "1 to 22, 24"),
         (Roamer::Mesprit, "201 to 222"),
     ] {
-        let refusal = roamers.with(roamer, Place::DarkCave).unwrap_err();
+        let refusal = roamers.with(roamer, Place::DARK_CAVE).unwrap_err();
         assert!(refusal.to_string().contains(range), "{refusal}");
     }
 }
@@ -83,4 +83,40 @@ fn prizes_print_as_the_game_names_them() {
 fn an_unknown_place_is_refused_with_examples() {
     let refusal = "Pallet Town".parse::<Place>().unwrap_err();
     assert!(refusal.to_string().contains("204 north"));
+}
+
+#[test]
+fn only_maps_that_exist_are_places() {
+    let mut halves = Vec::new();
+    for number in 0..=u8::MAX {
+        let is_whole =
+            matches!(number, 1..=48 | 201..=203 | 206..=209 | 213..=230).then_some(number);
+        let route = Place::route(number);
+        assert_eq!(route.ok().and_then(Place::route_number), is_whole);
+        assert_eq!(number.to_string().parse(), route);
+        let read = |half| format!("{number}{half}").parse::<Place>().ok();
+        halves.extend(["n", "s", "e", "w"].into_iter().filter_map(read));
+    }
+    assert_eq!(
+        names(halves),
+        "204 north, 204 south, 205 north, 205 south, 210 north, 210 south, 211 east, 211 west, \
+         212 north, 212 south"
+    );
+    assert_eq!(Place::ROUTE_211_WEST.route_number(), Some(211));
+    assert_eq!(Place::DARK_CAVE.route_number(), None);
+}
+
+#[test]
+fn a_map_that_does_not_exist_is_refused_with_those_that_do() {
+    for (text, advice) in [
+        ("204", "204 north or 204 south"),
+        ("204 east", "204 north or 204 south"),
+        ("211n", "211 east or 211 west"),
+        ("1 north", "Route 1 is one map"),
+        ("119", "1 to 48 and 201 to 230"),
+        ("231s", "1 to 48 and 201 to 230"),
+    ] {
+        let refusal = text.parse::<Place>().unwrap_err();
+        assert!(refusal.to_string().contains(advice), "{text}: {refusal}");
+    }
 }

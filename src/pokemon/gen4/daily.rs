@@ -1,30 +1,23 @@
 //! What changes from day to day.
 
 use super::Seed;
-use super::place::Place;
+use super::place::{Place, whole};
 use crate::pokemon::{Game, LotteryTicket};
 use crate::{PokeArng, PokeLcg, pure};
 use core::{fmt, num::NonZeroU32};
 
 #[rustfmt::skip]
-const PLATINUM_SWARMS: [Place; 22] = {
-    use Place::*;
-    [
-        Route(201), Route(202), Route(203), Route(206), Route(207), Route(208), Route(209),
-        Route(214), Route(215), Route(217), Route(218), Route(221), Route(222), Route(224),
-        Route(225), Route(226), Route(227), Route(228), Route(229), Route(230), ValleyWindworks,
-        EternaForest,
-    ]
-};
+const PLATINUM_SWARMS: [Place; 22] = [
+    whole(201), whole(202), whole(203), whole(206), whole(207), whole(208), whole(209), whole(214),
+    whole(215), whole(217), whole(218), whole(221), whole(222), whole(224), whole(225), whole(226),
+    whole(227), whole(228), whole(229), whole(230), Place::VALLEY_WINDWORKS, Place::ETERNA_FOREST,
+];
 #[rustfmt::skip]
-const JOHTO_SWARMS: [Place; 20] = {
-    use Place::*;
-    [
-        Route(1), Route(3), Route(9), Route(12), Route(13), Route(19), Route(32), Route(25),
-        Route(27), Route(34), Route(35), Route(38), Route(44), Route(45), Route(47), MtMortar,
-        DarkCave, ViridianForest, VermilionCity, VioletCity,
-    ]
-};
+const JOHTO_SWARMS: [Place; 20] = [
+    whole(1), whole(3), whole(9), whole(12), whole(13), whole(19), whole(32), whole(25), whole(27),
+    whole(34), whole(35), whole(38), whole(44), whole(45), whole(47), Place::MT_MORTAR,
+    Place::DARK_CAVE, Place::VIRIDIAN_FOREST, Place::VERMILION_CITY, Place::VIOLET_CITY,
+];
 
 /// The word in a saved game that picks the day's swarm, Great Marsh and lottery ticket.
 ///
@@ -35,9 +28,9 @@ const JOHTO_SWARMS: [Place; 20] = {
 /// use seedroll::pokemon::{Game, gen4::{DailyWord, Place}};
 ///
 /// let today = DailyWord::new(0x1234_5678);
-/// assert_eq!(today.swarm(Game::Platinum)?, Place::Route(222));
+/// assert_eq!(today.swarm(Game::Platinum)?, Place::route(222)?);
 /// assert_eq!(today.after_days(1).lottery_ticket().value(), 14879);
-/// # Ok::<(), seedroll::pokemon::gen4::DailyError>(())
+/// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

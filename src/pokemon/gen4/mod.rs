@@ -9,7 +9,7 @@ mod times;
 
 pub use checks::{ChatotPitch, Coin, ElmCall, ElmStage, IrwinCall, ParseCheckError, PitchBand};
 pub use daily::{DailyError, DailyWord, TrophyGarden};
-pub use place::{ParsePlaceError, Place};
+pub use place::{Place, PlaceError};
 pub use roamers::{Roamer, RoamerError, Roamers};
 pub use seed::{Delay, Seed};
 pub use times::SeedTimes;

@@ -1,30 +1,26 @@
 use core::{fmt, str::FromStr};
 
-/// A map that a roamer or a swarm can be on.
+/// A route of generation 4, or another map that a roamer or a swarm can be on.
 ///
+/// Routes 204, 205, 210, 211 and 212 are two maps each, so only their halves are places.
 /// It parses from what it prints, in any case, and from short forms such as `29` and `204n`.
 ///
 /// ```
 /// use seedroll::pokemon::gen4::Place;
 ///
-/// assert_eq!("204n".parse(), Ok(Place::RouteNorth(204)));
-/// assert_eq!(Place::RouteNorth(204).to_string(), "Route 204 north");
+/// assert_eq!("29".parse(), Place::route(29));
+/// assert_eq!("204n".parse(), Ok(Place::ROUTE_204_NORTH));
+/// assert_eq!(Place::ROUTE_204_NORTH.to_string(), "Route 204 north");
+/// assert!(Place::route(204).is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names are the games' own")]
-pub enum Place {
-    /// A route that is one map.
-    Route(u8),
-    /// The northern map of Route 204, 205, 210 or 212.
-    RouteNorth(u8),
-    /// The southern map of Route 204, 205, 210 or 212.
-    RouteSouth(u8),
-    /// The eastern map of Route 211.
-    RouteEast(u8),
-    /// The western map of Route 211.
-    RouteWest(u8),
+pub struct Place(Map);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Map {
+    Route(u8, Part),
     ValleyWindworks,
     FuegoIronworks,
     EternaForest,
@@ -35,64 +31,173 @@ pub enum Place {
     VioletCity,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Part {
+    Whole,
+    North,
+    South,
+    East,
+    West,
+}
+
+impl Part {
+    /// The maps that a route is made of: none, if there is no such route.
+    const fn all_of(route: u8) -> &'static [Self] {
+        match route {
+            204 | 205 | 210 | 212 => &[Self::North, Self::South],
+            211 => &[Self::East, Self::West],
+            1..=48 | 201..=230 => &[Self::Whole],
+            _ => &[],
+        }
+    }
+
+    const fn suffix(self) -> &'static str {
+        match self {
+            Self::Whole => "",
+            Self::North => " north",
+            Self::South => " south",
+            Self::East => " east",
+            Self::West => " west",
+        }
+    }
+}
+
+#[allow(missing_docs, reason = "the names are the games' own")]
+impl Place {
+    pub const ROUTE_204_NORTH: Self = Self(Map::Route(204, Part::North));
+    pub const ROUTE_204_SOUTH: Self = Self(Map::Route(204, Part::South));
+    pub const ROUTE_205_NORTH: Self = Self(Map::Route(205, Part::North));
+    pub const ROUTE_205_SOUTH: Self = Self(Map::Route(205, Part::South));
+    pub const ROUTE_210_NORTH: Self = Self(Map::Route(210, Part::North));
+    pub const ROUTE_210_SOUTH: Self = Self(Map::Route(210, Part::South));
+    pub const ROUTE_211_EAST: Self = Self(Map::Route(211, Part::East));
+    pub const ROUTE_211_WEST: Self = Self(Map::Route(211, Part::West));
+    pub const ROUTE_212_NORTH: Self = Self(Map::Route(212, Part::North));
+    pub const ROUTE_212_SOUTH: Self = Self(Map::Route(212, Part::South));
+    pub const VALLEY_WINDWORKS: Self = Self(Map::ValleyWindworks);
+    pub const FUEGO_IRONWORKS: Self = Self(Map::FuegoIronworks);
+    pub const ETERNA_FOREST: Self = Self(Map::EternaForest);
+    pub const MT_MORTAR: Self = Self(Map::MtMortar);
+    pub const DARK_CAVE: Self = Self(Map::DarkCave);
+    pub const VIRIDIAN_FOREST: Self = Self(Map::ViridianForest);
+    pub const VERMILION_CITY: Self = Self(Map::VermilionCity);
+    pub const VIOLET_CITY: Self = Self(Map::VioletCity);
+}
+
+impl Place {
+    /// A route that is one map.
+    ///
+    /// # Errors
+    ///
+    /// If `number` is outside 1 to 48 and 201 to 230, or the route is two maps.
+    pub const fn route(number: u8) -> Result<Self, PlaceError> {
+        match Part::all_of(number) {
+            [] => Err(PlaceError::NoSuchRoute(number)),
+            [_] => Ok(whole(number)),
+            _ => Err(PlaceError::NeedsHalf(number)),
+        }
+    }
+
+    /// The number of the route that this is, or is half of.
+    pub const fn route_number(self) -> Option<u8> {
+        match self.0 {
+            Map::Route(number, _) => Some(number),
+            _ => None,
+        }
+    }
+}
+
 const NAMED: [(Place, &str); 8] = [
-    (Place::ValleyWindworks, "Valley Windworks"),
-    (Place::FuegoIronworks, "Fuego Ironworks"),
-    (Place::EternaForest, "Eterna Forest"),
-    (Place::MtMortar, "Mt. Mortar"),
-    (Place::DarkCave, "Dark Cave"),
-    (Place::ViridianForest, "Viridian Forest"),
-    (Place::VermilionCity, "Vermilion City"),
-    (Place::VioletCity, "Violet City"),
+    (Place::VALLEY_WINDWORKS, "Valley Windworks"),
+    (Place::FUEGO_IRONWORKS, "Fuego Ironworks"),
+    (Place::ETERNA_FOREST, "Eterna Forest"),
+    (Place::MT_MORTAR, "Mt. Mortar"),
+    (Place::DARK_CAVE, "Dark Cave"),
+    (Place::VIRIDIAN_FOREST, "Viridian Forest"),
+    (Place::VERMILION_CITY, "Vermilion City"),
+    (Place::VIOLET_CITY, "Violet City"),
 ];
 
-/// Whole routes with these numbers.
+/// Unchecked, for the games' own lists: [`Place::route`] would need a panic to unwrap it there.
+pub(super) const fn whole(number: u8) -> Place {
+    Place(Map::Route(number, Part::Whole))
+}
+
+/// [`whole`], for each of these numbers.
 pub(super) const fn routes<const N: usize>(numbers: [u8; N]) -> [Place; N] {
-    let mut places = [Place::Route(0); N];
+    let mut places = [whole(1); N];
     let mut index = 0;
     while index < N {
-        places[index] = Place::Route(numbers[index]);
+        places[index] = whole(numbers[index]);
         index += 1;
     }
     places
 }
 
-impl fmt::Display for Place {
+impl fmt::Debug for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (number, part) = match *self {
-            Self::Route(number) => (number, ""),
-            Self::RouteNorth(number) => (number, " north"),
-            Self::RouteSouth(number) => (number, " south"),
-            Self::RouteEast(number) => (number, " east"),
-            Self::RouteWest(number) => (number, " west"),
-            _ => {
-                let named = NAMED.iter().find(|(place, _)| place == self);
-                return f.pad(named.map_or("", |(_, name)| name));
-            }
-        };
-        crate::text::pad(f, format_args!("Route {number}{part}"))
+        write!(f, "Place({self})")
     }
 }
 
-/// Text that names no [`Place`].
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Map::Route(number, part) = self.0 {
+            return crate::text::pad(f, format_args!("Route {number}{}", part.suffix()));
+        }
+        let named = NAMED.iter().find(|(place, _)| place == self);
+        f.pad(named.map_or("", |(_, name)| name))
+    }
+}
+
+/// A number or a piece of text that names no [`Place`].
 ///
 /// ```
-/// use seedroll::pokemon::gen4::{ParsePlaceError, Place};
+/// use seedroll::pokemon::gen4::{Place, PlaceError};
 ///
-/// assert!(matches!("the moon".parse::<Place>(), Err(ParsePlaceError { .. })));
+/// assert_eq!("the moon".parse::<Place>(), Err(PlaceError::Name));
+/// assert_eq!("29 east".parse::<Place>(), Err(PlaceError::NoSuchHalf(29)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct ParsePlaceError;
+pub enum PlaceError {
+    /// The text is neither a route nor a map's name.
+    Name,
+    /// No route of generation 4 has this number.
+    NoSuchRoute(u8),
+    /// This route is two maps, and neither was named.
+    NeedsHalf(u8),
+    /// This route is one map, or is split the other way.
+    NoSuchHalf(u8),
+}
 
-impl fmt::Display for ParsePlaceError {
+impl fmt::Display for PlaceError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected a place such as 29, 204 north or Valley Windworks")
+        match *self {
+            Self::Name => f.write_str("expected a place such as 29, 204 north or Valley Windworks"),
+            Self::NoSuchRoute(number) => write!(
+                f,
+                "generation 4 has no Route {number}: its routes are 1 to 48 and 201 to 230"
+            ),
+            Self::NeedsHalf(number) | Self::NoSuchHalf(number) => match Part::all_of(number) {
+                [one, other] => write!(
+                    f,
+                    "Route {number} is two maps: say {number}{} or {number}{}",
+                    one.suffix(),
+                    other.suffix()
+                ),
+                _ => write!(
+                    f,
+                    "Route {number} is one map: only 204, 205, 210, 211 and 212 have halves"
+                ),
+            },
+        }
     }
 }
 
-impl core::error::Error for ParsePlaceError {}
+impl core::error::Error for PlaceError {}
 
 /// The text in lower case, without what people put between words.
 fn significant(text: &[u8]) -> impl Iterator<Item = u8> {
@@ -105,40 +210,44 @@ fn reads_as(text: &[u8], word: &str) -> bool {
     significant(text).eq(significant(word.as_bytes()))
 }
 
-fn parse_route(text: &[u8]) -> Option<Place> {
+fn read_route(text: &[u8]) -> Option<(u8, Part)> {
     let (prefix, rest) = text.split_at_checked(text.iter().position(u8::is_ascii_digit)?)?;
     let length = rest.iter().take_while(|b| b.is_ascii_digit()).count();
-    let (digits, part) = rest.split_at_checked(length)?;
+    let (digits, suffix) = rest.split_at_checked(length)?;
     let number = digits.iter().try_fold(0, |number: u8, digit| {
         number
             .checked_mul(10)?
             .checked_add(digit.wrapping_sub(b'0'))
     })?;
-    if number == 0 || !(prefix.is_empty() || reads_as(prefix, "route")) {
+    if !(prefix.is_empty() || reads_as(prefix, "route")) {
         return None;
     }
-    let parts = [
-        (Place::Route(number), "", ""),
-        (Place::RouteNorth(number), "north", "n"),
-        (Place::RouteSouth(number), "south", "s"),
-        (Place::RouteEast(number), "east", "e"),
-        (Place::RouteWest(number), "west", "w"),
+    let initials = [
+        (Part::Whole, ""),
+        (Part::North, "n"),
+        (Part::South, "s"),
+        (Part::East, "e"),
+        (Part::West, "w"),
     ];
-    parts
+    initials
         .iter()
-        .find(|(_, word, initial)| reads_as(part, word) || reads_as(part, initial))
-        .map(|&(place, ..)| place)
+        .find(|(part, initial)| reads_as(suffix, part.suffix()) || reads_as(suffix, initial))
+        .map(|&(part, _)| (number, part))
 }
 
 impl FromStr for Place {
-    type Err = ParsePlaceError;
+    type Err = PlaceError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.as_bytes().trim_ascii();
-        let named = NAMED.iter().find(|(_, name)| reads_as(text, name));
-        named
-            .map(|&(place, _)| place)
-            .or_else(|| parse_route(text))
-            .ok_or(ParsePlaceError)
+        if let Some(&(place, _)) = NAMED.iter().find(|(_, name)| reads_as(text, name)) {
+            return Ok(place);
+        }
+        let (number, part) = read_route(text).ok_or(PlaceError::Name)?;
+        match (Part::all_of(number), part) {
+            ([], _) | (_, Part::Whole) => Self::route(number),
+            (parts, _) if parts.contains(&part) => Ok(Self(Map::Route(number, part))),
+            _ => Err(PlaceError::NoSuchHalf(number)),
+        }
     }
 }

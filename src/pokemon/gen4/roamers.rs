@@ -1,4 +1,4 @@
-use super::place::{Place, routes};
+use super::place::{Place, routes, whole};
 use crate::pokemon::{Family, Game};
 use crate::{PokeLcg, pure};
 use core::{fmt, str::FromStr};
@@ -10,16 +10,14 @@ const KANTO: [Place; 25] = routes([
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 24, 26, 28,
 ]);
 #[rustfmt::skip]
-const SINNOH: [Place; 29] = {
-    use Place::*;
-    [
-        Route(201), Route(202), Route(203), RouteSouth(204), RouteNorth(204), RouteSouth(205),
-        RouteNorth(205), Route(206), Route(207), Route(208), Route(209), RouteSouth(210),
-        RouteNorth(210), RouteWest(211), RouteEast(211), RouteNorth(212), RouteSouth(212),
-        Route(213), Route(214), Route(215), Route(216), Route(217), Route(218), Route(219),
-        Route(220), Route(221), Route(222), ValleyWindworks, FuegoIronworks,
-    ]
-};
+const SINNOH: [Place; 29] = [
+    whole(201), whole(202), whole(203), Place::ROUTE_204_SOUTH, Place::ROUTE_204_NORTH,
+    Place::ROUTE_205_SOUTH, Place::ROUTE_205_NORTH, whole(206), whole(207), whole(208), whole(209),
+    Place::ROUTE_210_SOUTH, Place::ROUTE_210_NORTH, Place::ROUTE_211_WEST, Place::ROUTE_211_EAST,
+    Place::ROUTE_212_NORTH, Place::ROUTE_212_SOUTH, whole(213), whole(214), whole(215), whole(216),
+    whole(217), whole(218), whole(219), whole(220), whole(221), whole(222), Place::VALLEY_WINDWORKS,
+    Place::FUEGO_IRONWORKS,
+];
 
 /// A legendary Pokémon that wanders from map to map.
 ///
@@ -131,11 +129,11 @@ impl FromStr for Roamer {
 /// use seedroll::pokemon::gen4::{Place, Roamer, Roamers, Seed};
 ///
 /// let saved = Roamers::NONE
-///     .with(Roamer::Raikou, Place::Route(29))?
-///     .with(Roamer::Entei, Place::Route(29))?;
+///     .with(Roamer::Raikou, Place::route(29)?)?
+///     .with(Roamer::Entei, Place::route(29)?)?;
 /// let (moved, _) = saved.scatter_pure(Seed::new(0xD60D_0262).lcg());
 /// assert_eq!(moved.to_string(), "Raikou: Route 36, Entei: Route 44");
-/// # Ok::<(), seedroll::pokemon::gen4::RoamerError>(())
+/// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -268,8 +266,9 @@ impl fmt::Display for Roamers {
 /// ```
 /// use seedroll::pokemon::gen4::{Place, Roamer, RoamerError, Roamers};
 ///
-/// let (raikou, kanto) = (Roamer::Raikou, Place::Route(1));
+/// let (raikou, kanto) = (Roamer::Raikou, Place::route(1)?);
 /// assert_eq!(Roamers::NONE.with(raikou, kanto), Err(RoamerError::Place(raikou, kanto)));
+/// # Ok::<(), seedroll::pokemon::gen4::PlaceError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -121,13 +121,14 @@ pub fn roamers() {
             match row.at("previous").at(name).optional().map(Field::int) {
                 None => saved,
                 Some(0) => saved.with_unplaced(roamer),
-                Some(route) => saved.with(roamer, Place::Route(route)).unwrap(),
+                Some(route) => saved.with(roamer, Place::route(route).unwrap()).unwrap(),
             }
         });
         let (moved, rng) = saved.scatter_pure(seed_of(row).lcg());
         for (name, roamer) in names {
             let route = row.at("routes").at(name).optional().map(Field::int);
-            assert_eq!(moved.place_of(roamer), route.map(Place::Route), "{name}");
+            let place = route.map(|route| Place::route(route).unwrap());
+            assert_eq!(moved.place_of(roamer), place, "{name}");
         }
         let calls = seed_of(row).lcg().distance_to(&rng);
         assert_eq!(calls, row.at("rng_calls").int::<u32>());
