@@ -252,7 +252,7 @@ fn print(out: &mut dyn Write, verdict: Verdict, trainer: Option<TrainerId>) -> O
             write!(out, "The only match: ")?;
             hit
         }
-        Verdict::Several { nearest, count } => {
+        Verdict::Several { nearest, count, .. } => {
             writeln!(
                 out,
                 "There are {count} matches, so note down more to be sure."

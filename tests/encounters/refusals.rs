@@ -14,77 +14,50 @@ use seedroll::pokemon::{
 use std::ops::RangeInclusive;
 
 #[test]
+fn refusals_carry_what_was_given() {
+    let fixed = slot(9..=9);
+    let at = |game, kind| uniform(game, kind, fixed);
+    for given in [
+        (Platinum, RockSmash),
+        (Emerald, Headbutt),
+        (Emerald, Scripted),
+        (HeartGold, HoneyTree),
+    ] {
+        assert!(matches!(
+            at(given.0, given.1).build(),
+            Err(Error::KindNotInGame { game, kind, .. }) if (game, kind) == given
+        ));
+    }
+    for (builder, counts) in [
+        (Encounter::builder(Ruby, OldRod, &[fixed; 5]), (2, 5)),
+        (Encounter::builder(Ruby, Grass, &[fixed; 13]), (12, 13)),
+        (Encounter::builder(Ruby, Stationary, &[]), (1, 0)),
+        (at(HeartGold, Grass).in_safari_zone(), (10, 12)),
+    ] {
+        assert!(matches!(
+            builder.build(),
+            Err(Error::SlotCount { expected, found, .. }) if (expected, found) == counts
+        ));
+    }
+    assert!(matches!(
+        at(FireRed, Grass).lead(Lead::Static).build(),
+        Err(Error::LeadNotInGame {
+            lead: Lead::Static,
+            game: FireRed,
+            ..
+        })
+    ));
+}
+
+#[test]
 fn impossible_encounters_are_refused_by_name() {
     let fixed = slot(9..=9);
     let at = |game, kind| uniform(game, kind, fixed);
     let (trainer, letter) = (TrainerId::new(1, 2), UnownLetter::from_index(0).unwrap());
     let unsuited = Error::Unsuited;
     for (builder, error) in [
-        (
-            at(Platinum, RockSmash),
-            Error::KindNotInGame {
-                kind: RockSmash,
-                game: Platinum,
-            },
-        ),
-        (
-            at(Emerald, Headbutt),
-            Error::KindNotInGame {
-                kind: Headbutt,
-                game: Emerald,
-            },
-        ),
-        (
-            at(Emerald, Scripted),
-            Error::KindNotInGame {
-                kind: Scripted,
-                game: Emerald,
-            },
-        ),
-        (
-            at(HeartGold, HoneyTree),
-            Error::KindNotInGame {
-                kind: HoneyTree,
-                game: HeartGold,
-            },
-        ),
-        (
-            Encounter::builder(Ruby, OldRod, &[fixed; 5]),
-            Error::SlotCount {
-                expected: 2,
-                found: 5,
-            },
-        ),
-        (
-            Encounter::builder(Ruby, Grass, &[fixed; 13]),
-            Error::SlotCount {
-                expected: 12,
-                found: 13,
-            },
-        ),
-        (
-            Encounter::builder(Ruby, Stationary, &[]),
-            Error::SlotCount {
-                expected: 1,
-                found: 0,
-            },
-        ),
-        (
-            at(HeartGold, Grass).in_safari_zone(),
-            Error::SlotCount {
-                expected: 10,
-                found: 12,
-            },
-        ),
         (uniform(Pearl, Grass, slot(3..=4)), Error::LevelNotFixed(0)),
         (at(Pearl, HoneyTree), Error::HoneyTreeLevels),
-        (
-            at(FireRed, Grass).lead(Lead::Static),
-            Error::LeadNotInGame {
-                lead: Lead::Static,
-                game: FireRed,
-            },
-        ),
         (
             at(Emerald, Stationary).lead(Lead::CuteCharmMale),
             Error::LeadUnused(Stationary),
@@ -160,10 +133,10 @@ fn impossible_encounters_are_refused_by_name() {
         assert_eq!(builder.build(), Err(error));
     }
     for (min, max) in [(0, 5), (6, 5), (5, 101)] {
-        assert_eq!(
+        assert!(matches!(
             Slot::new(1, GenderRatio::EVEN, min..=max),
-            Err(Error::Levels { min, max })
-        );
+            Err(Error::Levels { min: low, max: high, .. }) if (low, high) == (min, max)
+        ));
     }
     let message = at(FireRed, Headbutt).build().unwrap_err().to_string();
     assert!(

@@ -119,19 +119,20 @@ fn a_bad_spread_is_refused_by_its_stat() {
         ("31/31//31/31/31", Error::Iv(Stat::Defence)),
         ("31/-1/31/31/31/31", Error::Iv(Stat::Attack)),
         (
-            "31/31/31/31/31/32",
-            Error::Value(TraitError::IvTooHigh {
-                stat: Stat::Speed,
-                iv: 32,
-            }),
-        ),
-        (
             "9-3/x/x/x/x/x",
             Error::Value(TraitError::EmptyIvRange(Stat::Hp)),
         ),
     ] {
         assert_eq!(text.parse::<IvRanges>(), Err(error), "{text}");
     }
+    assert!(matches!(
+        "31/31/31/31/31/32".parse::<IvRanges>(),
+        Err(Error::Value(TraitError::IvTooHigh {
+            stat: Stat::Speed,
+            iv: 32,
+            ..
+        }))
+    ));
 }
 
 #[test]

@@ -178,13 +178,14 @@ fn ranges_contain_what_comparing_each_iv_says() {
 
 #[test]
 fn impossible_numbers_are_refused() {
-    assert_eq!(
+    assert!(matches!(
         Ivs::new([0, 0, 0, 32, 0, 0]),
         Err(TraitError::IvTooHigh {
             stat: Stat::SpecialAttack,
-            iv: 32
+            iv: 32,
+            ..
         })
-    );
+    ));
     assert_eq!(
         IvRanges::new(Ivs::PERFECT, Ivs::ZERO),
         Err(TraitError::EmptyIvRange(Stat::Hp))

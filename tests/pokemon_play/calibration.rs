@@ -115,7 +115,7 @@ fn few_flips_leave_every_seed_that_gives_them() {
     expected.sort();
     found.sort();
     assert_eq!(found, expected);
-    let Ok(Verdict::Several { nearest, count }) = attempt.verdict() else {
+    let Ok(Verdict::Several { nearest, count, .. }) = attempt.verdict() else {
         panic!("one in eight passes")
     };
     assert_eq!(

@@ -158,7 +158,7 @@ fn generation_4_plans_give_the_promised_pokemon() {
                 Err(
                     PlanError::AdvancePassed { .. }
                     | PlanError::KeenEye
-                    | PlanError::Unreachable(..)
+                    | PlanError::Unreachable { .. }
                     | PlanError::RoamerInTheWay(_),
                 ) => {}
                 Err(error) => panic!("{error}"),
@@ -302,10 +302,14 @@ fn routes_use_the_quickest_mix() {
         tasks(&walker, 18),
         [(Continue, 1), (FriendshipCycle, 3), (Encounter, 1)]
     );
-    assert_eq!(
+    assert!(matches!(
         walker.encounter(EXAMPLE, 19),
-        Err(PlanError::Unreachable(Generator::Lcg, 19))
-    );
+        Err(PlanError::Unreachable {
+            generator: Generator::Lcg,
+            advances: 19,
+            ..
+        })
+    ));
     let corrected = planner.with_correction(Correction::NONE.with_advances(-3));
     assert_eq!(
         tasks(&corrected, 41)[2..],

@@ -272,10 +272,14 @@ fn hopeless_searches_are_refused_at_once() {
     let refusal = |encounter, filter, advances| {
         SeedSearch::new(&encounter, &filter, window, advances).unwrap_err()
     };
-    assert_eq!(
+    assert!(matches!(
         refusal(gift(), Filter::ANY, RangeInclusive::new(5, 4)),
-        SearchError::NoAdvances { first: 5, last: 4 }
-    );
+        SearchError::NoAdvances {
+            first: 5,
+            last: 4,
+            ..
+        }
+    ));
     assert!(matches!(
         refusal(grass(Game::Emerald), Filter::ANY, 0..=1),
         SearchError::Unsupported { .. }

@@ -52,16 +52,21 @@ fn a_window_has_the_seeds_of_every_moment_even_when_delays_carry() {
 
 #[test]
 fn empty_and_overlapping_ranges_are_refused() {
-    assert_eq!(
+    assert!(matches!(
         of_delays(2000, 5, 4),
-        Err(WindowError::Empty { first: 5, last: 4 })
-    );
-    assert_eq!(
+        Err(WindowError::Empty {
+            first: 5,
+            last: 4,
+            ..
+        })
+    ));
+    assert!(matches!(
         of_delays(2000, 1, 65_537),
         Err(WindowError::TooWide {
             first: 1,
-            last: 65_537
+            last: 65_537,
+            ..
         })
-    );
+    ));
     assert_eq!(of_delays(2000, 1, 65_536).unwrap().seed_count(), 24 << 24);
 }

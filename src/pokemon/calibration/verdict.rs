@@ -99,6 +99,7 @@ pub enum Verdict {
     /// This is the only hit in the windows.
     Only(Hit),
     /// More must be seen to tell.
+    #[non_exhaustive]
     Several {
         /// The hit nearest to the target.
         nearest: Hit,

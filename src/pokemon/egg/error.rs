@@ -16,6 +16,7 @@ use core::fmt;
 #[non_exhaustive]
 pub enum EggError {
     /// These parents never make an egg.
+    #[non_exhaustive]
     CannotBreed {
         /// The first one deposited.
         first: ParentKind,
@@ -31,6 +32,7 @@ pub enum EggError {
     /// The game has no Power items.
     NoPowerItems(Game),
     /// The game is not known to pick up eggs in this pattern.
+    #[non_exhaustive]
     NoSuchPattern {
         /// The game.
         game: Game,

@@ -18,6 +18,7 @@ use core::fmt;
 #[non_exhaustive]
 pub enum EncounterError {
     /// A slot's levels are empty, or not within 1 to 100.
+    #[non_exhaustive]
     Levels {
         /// The lowest level given.
         min: u8,
@@ -25,6 +26,7 @@ pub enum EncounterError {
         max: u8,
     },
     /// The game lacks this kind of encounter.
+    #[non_exhaustive]
     KindNotInGame {
         /// The kind asked for.
         kind: EncounterKind,
@@ -32,6 +34,7 @@ pub enum EncounterError {
         game: Game,
     },
     /// The table has the wrong number of slots.
+    #[non_exhaustive]
     SlotCount {
         /// How many it should have.
         expected: u8,
@@ -43,6 +46,7 @@ pub enum EncounterError {
     /// A honey tree's slot does not have levels 5 to 15.
     HoneyTreeLevels,
     /// The game ignores the lead's ability.
+    #[non_exhaustive]
     LeadNotInGame {
         /// The lead asked for.
         lead: Lead,

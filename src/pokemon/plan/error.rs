@@ -40,7 +40,13 @@ pub enum PlanError {
         earliest: u32,
     },
     /// No mix of the allowed actions makes this many advances of the generator.
-    Unreachable(Generator, u32),
+    #[non_exhaustive]
+    Unreachable {
+        /// The generator that decides the result.
+        generator: Generator,
+        /// The advances that are left to make after loading and the seed's check.
+        advances: u32,
+    },
     /// This roamer lands on the player's map, where it would draw before the encounter.
     RoamerInTheWay(Roamer),
     /// The encounter gives no Pokémon, or the day care no egg, at this advance.
@@ -73,7 +79,10 @@ impl fmt::Display for PlanError {
                 f,
                 "advance {advance} has gone by: the first within reach is {earliest}"
             ),
-            Self::Unreachable(generator, advances) => write!(
+            Self::Unreachable {
+                generator,
+                advances,
+            } => write!(
                 f,
                 "the allowed actions cannot advance the {generator} by exactly {advances}"
             ),

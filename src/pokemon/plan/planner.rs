@@ -355,7 +355,10 @@ impl Planner {
         let check = Check::best(&self.save, self.tools, generator, to_make);
         let rest = to_make - check.advances;
         let route = self.tools.route(&self.save, generator, rest);
-        plan.route = route.ok_or(PlanError::Unreachable(generator, rest))?;
+        plan.route = route.ok_or(PlanError::Unreachable {
+            generator,
+            advances: rest,
+        })?;
         let half_bits = check.half_bits + HALF_BITS_A_ROAMER * roamers.count();
         plan.loading = Some(Loading {
             roamers,

@@ -19,6 +19,7 @@ use core::{fmt, ops::RangeInclusive};
 #[non_exhaustive]
 pub enum SearchError {
     /// A range of advances ends before it starts.
+    #[non_exhaustive]
     NoAdvances {
         /// Its start.
         first: u32,
@@ -26,11 +27,13 @@ pub enum SearchError {
         last: u32,
     },
     /// No result could ever pass the filter.
+    #[non_exhaustive]
     Impossible {
         /// What rules it out, for people to read. The wording may change.
         reason: &'static str,
     },
     /// The search does not suit this game or encounter.
+    #[non_exhaustive]
     Unsupported {
         /// What is wrong, for people to read. The wording may change.
         reason: &'static str,

@@ -137,6 +137,7 @@ impl Identify for SeedWindow {
 #[non_exhaustive]
 pub enum WindowError {
     /// The range ends before it starts.
+    #[non_exhaustive]
     Empty {
         /// Its start.
         first: u32,
@@ -144,6 +145,7 @@ pub enum WindowError {
         last: u32,
     },
     /// The range has more than 65,536 delays, so that seeds would repeat under other hours.
+    #[non_exhaustive]
     TooWide {
         /// Its start.
         first: u32,

@@ -18,6 +18,7 @@ pub enum RecordError {
     Size(usize),
     /// The checksum fails whether the record is taken as encrypted or not. The game would show a
     /// Bad Egg.
+    #[non_exhaustive]
     Checksum {
         /// The checksum in the record.
         stored: u16,
@@ -27,6 +28,7 @@ pub enum RecordError {
         as_encrypted: u16,
     },
     /// The checksum fails in the encoding that the caller named.
+    #[non_exhaustive]
     ChecksumAs {
         /// That encoding.
         encoding: Encoding,

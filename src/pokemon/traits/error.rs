@@ -15,6 +15,7 @@ use core::fmt;
 #[non_exhaustive]
 pub enum TraitError {
     /// An IV above 31.
+    #[non_exhaustive]
     IvTooHigh {
         /// Whose IV it is.
         stat: Stat,
@@ -32,6 +33,7 @@ pub enum TraitError {
     /// EVs that total more than 510.
     TooManyEvs(u16),
     /// A stat that no IV gives.
+    #[non_exhaustive]
     ImpossibleStat {
         /// Which stat it is.
         stat: Stat,
