@@ -86,6 +86,15 @@ impl Tool {
 }
 
 impl PlayerArgs {
+    /// What the correction takes off the wait.
+    pub fn frames_cut(&self) -> u32 {
+        self.correction
+            .unwrap_or_default()
+            .frames()
+            .min(0)
+            .unsigned_abs()
+    }
+
     pub fn planner(&self, save: Save) -> Outcome<Planner> {
         let game = save.game();
         if (self.dead_battery || self.revision_2) && !matches!(game, Game::Ruby | Game::Sapphire) {

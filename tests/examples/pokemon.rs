@@ -37,6 +37,18 @@ fn hunt_refuses_a_route_that_is_two_maps() {
 }
 
 #[test]
+fn hunt_keeps_a_corrected_wait_within_reach() {
+    // With no filter every advance matches, so the easiest is the first that leaves 600 frames.
+    let hunt = "hunt --game emerald --top 1 --correction -1000";
+    assert_eq!(json(hunt)["plans"][0]["advance"], 1600);
+    assert_eq!(
+        json(&format!("{hunt} --advances 5000"))["plans"][0]["advance"],
+        5000
+    );
+    assert_prints(&format!("{hunt} --advances 700"), "after -300 frames");
+}
+
+#[test]
 fn calibrate_finds_the_seed_behind_the_flips() {
     let aimed = r#"calibrate --game pt --time "2010-06-21 13:58:29" --delay 612"#;
     assert_prints(

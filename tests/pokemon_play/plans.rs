@@ -360,10 +360,51 @@ fn corrections_move_the_timer_and_not_the_target() {
     );
     let total = |plan: &Plan| plan.timer().before_start() + plan.timer().before_press();
     assert_eq!(total(&late) - total(&ideal), Duration::from_secs(62));
-    for extreme in [i32::MIN, i32::MAX] {
-        let wild = plan(Correction::NONE.with_frames(extreme).with_seconds(extreme));
+    for (frames, seconds) in [(0, i32::MIN), (i32::MAX, i32::MIN), (i32::MAX, i32::MAX)] {
+        let wild = plan(Correction::NONE.with_frames(frames).with_seconds(seconds));
         assert!(wild.timer().before_start() >= Duration::from_secs(5));
     }
+}
+
+#[test]
+fn a_correction_never_leaves_too_short_a_wait() {
+    let planner = |game, frames| {
+        Planner::new(Save::new(game)).with_correction(Correction::NONE.with_frames(frames))
+    };
+    let wait = |plan: Result<Plan, PlanError>, console: Console| match plan {
+        Ok(plan) => Ok(console.frames_in(plan.timer().before_press()).unwrap()),
+        Err(PlanError::TooSoon { frames, .. }) => Err(frames),
+        Err(error) => panic!("{error}"),
+    };
+    for (advance, frames, expected) in [
+        (1600, -1000, Ok(600)),
+        (1599, -1000, Err(599)),
+        (604, -1000, Err(-396)),
+        (599, 240, Err(599)),
+        (0, i32::MIN, Err(-2_147_483_648)),
+    ] {
+        let plan = planner(Game::Emerald, frames).encounter(gen3::Seed::EMERALD, advance);
+        assert_eq!(wait(plan, Console::GameBoyAdvance), expected);
+    }
+    // 0x2BC is delay 700. Only hour 0 has no earlier hour to fall back on.
+    for (seed, frames, expected) in [
+        (0x1000_02BC, -100, Ok(600)),
+        (0x1000_02BC, -101, Err(599)),
+        (0x1005_02BC, -101, Ok(65_536 + 599)),
+        (0x1005_02BC, i32::MIN, Err(700 - 2_147_483_648)),
+    ] {
+        let plan = planner(Game::Pearl, frames).encounter(gen4::Seed::new(seed), 0);
+        assert_eq!(wait(plan, Console::Ds), expected);
+    }
+    let ids = planner(Game::Pearl, -1).gen4_trainer_ids(gen4::Seed::new(5000));
+    assert_eq!(wait(ids, Console::Ds), Err(4999));
+
+    let state = PokeLcg::new(0x1234).jump_pure(700);
+    let plan = planner(Game::FireRed, -1000)
+        .encounter_from_state(&state)
+        .unwrap();
+    assert!(plan.advance() >= 1600);
+    assert_eq!(plan.seed().lcg().jump_pure(plan.advance()), state);
 }
 
 #[test]

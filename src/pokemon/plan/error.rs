@@ -26,8 +26,8 @@ pub enum PlanError {
     /// The timed press would come sooner than the player can manage.
     #[non_exhaustive]
     TooSoon {
-        /// The frames until the press.
-        frames: u32,
+        /// The frames until the press, less any that the correction takes off. It may be negative.
+        frames: i64,
         /// The fewest that are allowed.
         shortest: u32,
     },

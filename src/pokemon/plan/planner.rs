@@ -130,7 +130,8 @@ impl Planner {
     /// Sets the fewest frames in which the player can get to the timed press.
     ///
     /// Otherwise it is 600, or 5000 for generation 4's trainer IDs. A seed with a shorter delay is
-    /// hit an hour earlier instead, which takes 18 minutes more.
+    /// hit an hour earlier instead, which takes 18 minutes more. The wait must be this long both
+    /// with and without the [correction](Self::with_correction).
     #[must_use]
     pub const fn with_shortest_wait(mut self, frames: u32) -> Self {
         self.shortest_wait = Some(frames);
@@ -189,8 +190,9 @@ impl Planner {
             return self.encounter(seed, seed.lcg().distance_to(state));
         }
         let shortest = self.shortest_wait.unwrap_or(SHORTEST_WAIT);
-        let origin = Origin::of(&state.clone().jump_back_pure(shortest));
-        self.encounter(origin.seed(), origin.advance().wrapping_add(shortest))
+        let earliest = shortest.saturating_add(self.frames_cut());
+        let origin = Origin::of(&state.clone().jump_back_pure(earliest));
+        self.encounter(origin.seed(), origin.advance().wrapping_add(earliest))
     }
 
     /// A plan to have the day care hold the egg at an advance, which fixes its PID, or the half
@@ -278,10 +280,7 @@ impl Planner {
         match seed {
             InitialSeed::Gen3(seed) => {
                 let start = self.gen3_start(seed, last)?;
-                if advance < shortest {
-                    let frames = advance;
-                    return Err(PlanError::TooSoon { frames, shortest });
-                }
+                self.check_wait(advance, shortest)?;
                 let mut plan = self.bare_plan(start, generator, advance, last);
                 plan.route = [Task::new(Action::Frame, advance), None, None];
                 Ok(plan)
@@ -293,6 +292,20 @@ impl Planner {
                 Ok(plan)
             }
         }
+    }
+
+    /// What the correction takes off the wait. One that adds to it earns nothing: that time is
+    /// spent before the game counts frames, so it brings no earlier frame within reach.
+    fn frames_cut(&self) -> u32 {
+        self.correction.frames().min(0).unsigned_abs()
+    }
+
+    fn check_wait(&self, uncorrected: u32, shortest: u32) -> Result<(), PlanError> {
+        let frames = i64::from(uncorrected) - i64::from(self.frames_cut());
+        if frames < i64::from(shortest) {
+            return Err(PlanError::TooSoon { frames, shortest });
+        }
+        Ok(())
     }
 
     fn fixed_seed(&self) -> Option<gen3::Seed> {
@@ -329,11 +342,10 @@ impl Planner {
             _ => self.year,
         };
         let mut times = seed.times(year);
-        let frames = times.delay().value();
-        while times.delay().value() < shortest {
-            times = times
-                .hour_earlier()
-                .ok_or(PlanError::TooSoon { frames, shortest })?;
+        if let Err(too_soon) = self.check_wait(times.delay().value(), shortest) {
+            while self.check_wait(times.delay().value(), shortest).is_err() {
+                times = times.hour_earlier().ok_or(too_soon)?;
+            }
         }
         Ok(Start::Gen4(seed, times))
     }
