@@ -8,7 +8,7 @@ use seedroll::pokemon::play::Save;
 // Flatten this into a command's arguments.
 #[derive(Clone, Debug, clap::Args)]
 pub struct SaveArgs {
-    /// The roamers at large and where they were when you saved: raikou:29,entei:42 or mesprit:204n
+    /// Generation 4's roamers at large, and where they were when you saved: raikou:29,entei:42 or mesprit:204n
     #[arg(long, value_name = "NAME:PLACE", value_parser = parse_sighting, value_delimiter = ',', help_heading = "Saved game")]
     roamers: Vec<Sighting>,
     /// The route that you saved on, if roamers visit it

@@ -1,6 +1,7 @@
 use seedroll::pokemon::Game::{self, *};
 use seedroll::pokemon::gen3::LotteryPrize;
 use seedroll::pokemon::gen4::{DailyWord, Place, Roamer, Roamers, TrophyGarden};
+use seedroll::pokemon::play::Save;
 
 fn names(places: impl IntoIterator<Item = Place>) -> String {
     let names: Vec<_> = places.into_iter().map(|place| place.to_string()).collect();
@@ -119,4 +120,17 @@ fn a_map_that_does_not_exist_is_refused_with_those_that_do() {
         let refusal = text.parse::<Place>().unwrap_err();
         assert!(refusal.to_string().contains(advice), "{text}: {refusal}");
     }
+}
+
+#[test]
+fn generation_3_has_no_places_for_its_roamers() {
+    let latios = Roamers::NONE.with_unplaced(Roamer::Latios);
+    assert_eq!(
+        Save::new(Ruby)
+            .with_roamers(latios)
+            .unwrap_err()
+            .to_string(),
+        "roamers' places are modelled only in generation 4, not in Ruby"
+    );
+    assert!(Save::new(Ruby).with_roamers(Roamers::NONE).is_ok());
 }

@@ -81,7 +81,10 @@ impl Roamer {
         }
     }
 
-    /// Whether `game` has it as a roamer.
+    /// Whether `game` is of generation 4 and has it as a roamer.
+    ///
+    /// Generation 3 has roamers too, but their places are not modelled, so this is false there.
+    /// To meet one, see [`EncounterKind::Roamer`](crate::pokemon::encounter::EncounterKind::Roamer).
     pub const fn roams_in(self, game: Game) -> bool {
         match self {
             Self::Raikou | Self::Entei => matches!(game.family(), Family::Johto),

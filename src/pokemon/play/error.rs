@@ -19,8 +19,10 @@ use core::fmt;
 pub enum PlayError {
     /// The game has no such action.
     NoSuchAction(Game, Action),
-    /// The game has no such roamer.
+    /// This generation 4 game has no such roamer.
     NoSuchRoamer(Game, Roamer),
+    /// The game is of generation 3, whose roamers' places are not modelled.
+    RoamersNotModelled(Game),
     /// The seed is of the other generation from this game.
     WrongGeneration(Game),
     /// An encounter or a day care is of another game than the save.
@@ -68,6 +70,10 @@ impl fmt::Display for PlayError {
         match self {
             Self::NoSuchAction(game, action) => write!(f, "{game} has no way to {action}"),
             Self::NoSuchRoamer(game, roamer) => write!(f, "{roamer} does not roam in {game}"),
+            Self::RoamersNotModelled(game) => write!(
+                f,
+                "roamers' places are modelled only in generation 4, not in {game}"
+            ),
             Self::WrongGeneration(game) => {
                 write!(f, "{game} takes a generation {} seed", game.generation())
             }

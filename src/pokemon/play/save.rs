@@ -90,8 +90,12 @@ impl Save {
     ///
     /// # Errors
     ///
-    /// [`PlayError::NoSuchRoamer`] if the game lacks one of them.
+    /// [`PlayError::NoSuchRoamer`] if the game lacks one of them, and
+    /// [`PlayError::RoamersNotModelled`] for any roamer in generation 3.
     pub fn with_roamers(mut self, roamers: Roamers) -> Result<Self, PlayError> {
+        if self.game.generation() == 3 && roamers.count() > 0 {
+            return Err(PlayError::RoamersNotModelled(self.game));
+        }
         if let Some(stranger) = roamers
             .at_large()
             .find(|roamer| !roamer.roams_in(self.game))
