@@ -58,7 +58,7 @@ pub struct Calibration<'a> {
 
 impl<'a> Calibration<'a> {
     /// The most seeds times advances that the windows may hold.
-    pub const MOST_CANDIDATES: u64 = 1 << 24;
+    pub const MAX_CANDIDATES: u64 = 1 << 24;
 
     /// A generation 3 try at an advance of `seed`. It looks 500 advances to either side.
     pub const fn gen3(save: Save, seed: gen3::Seed, advance: u32) -> Self {
@@ -162,7 +162,7 @@ impl<'a> Calibration<'a> {
     /// # Errors
     ///
     /// If nothing was seen, the game or the save could not have shown it, or the windows hold over
-    /// [`MOST_CANDIDATES`](Self::MOST_CANDIDATES).
+    /// [`MAX_CANDIDATES`](Self::MAX_CANDIDATES).
     pub fn hits(&self) -> Result<Hits<'a>, CalibrationError> {
         self.aim.seed().check_suits(self.save.game())?;
         if self.signs.is_empty() && self.catch.is_none() && self.tid.is_none() {

@@ -25,7 +25,7 @@ pub enum CalibrationError {
     NotAtLarge(Roamer),
     /// A call to Elm was noted, but in this save he draws nothing.
     ElmIsSilent,
-    /// The windows hold this many candidates, over [`Calibration::MOST_CANDIDATES`].
+    /// The windows hold this many candidates, over [`Calibration::MAX_CANDIDATES`].
     TooWide(u64),
 }
 
@@ -47,7 +47,7 @@ impl fmt::Display for CalibrationError {
             Self::TooWide(candidates) => write!(
                 f,
                 "the windows hold {candidates} candidates, and the most is {}",
-                Calibration::MOST_CANDIDATES
+                Calibration::MAX_CANDIDATES
             ),
         }
     }

@@ -71,7 +71,7 @@ impl<'a> Hits<'a> {
             (0, 0)
         };
         let candidates = u64::from(seeds) * (back + 1 + forth);
-        if candidates > Calibration::MOST_CANDIDATES {
+        if candidates > Calibration::MAX_CANDIDATES {
             return Err(CalibrationError::TooWide(candidates));
         }
         let (_, loaded) = attempt.load(attempt.aim.seed());

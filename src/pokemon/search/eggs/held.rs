@@ -91,7 +91,7 @@ impl HeldScan {
             let advance = self.take_advance();
             let frame_counter = (advance as u16)
                 .wrapping_add(1)
-                .wrapping_sub(quest.frame_lag);
+                .wrapping_sub(quest.frame_counter_lag);
             let egg = quest.care.check_gen3(frame_counter, &mut self.lcg.clone());
             self.lcg.next_u32();
             if let Some(egg) = egg.filter(|egg| egg.is_certain() && quest.accepts_held(egg.pid())) {

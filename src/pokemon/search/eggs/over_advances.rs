@@ -70,10 +70,10 @@ pub struct EggAdvanceSearch(Cursor<AdvanceWork>);
 impl EggAdvanceSearch {
     /// Searches the LCG's advances for both stages.
     ///
-    /// Only Emerald uses `frame_lag`, which the player must calibrate: a check at advance `n` sees
-    /// the frame counter `n + 1 - frame_lag`. Other tools give it as a calibration plus three for
-    /// each redraw. Eggs that are not [certain](crate::pokemon::egg::HeldEgg::is_certain) are left
-    /// out.
+    /// Only Emerald uses `frame_counter_lag`, which the player must calibrate: a check at advance
+    /// `n` sees the frame counter `n + 1 - frame_counter_lag`. Other tools give it as a calibration
+    /// plus three for each redraw. Eggs that are not
+    /// [certain](crate::pokemon::egg::HeldEgg::is_certain) are left out.
     ///
     /// # Errors
     ///
@@ -83,10 +83,10 @@ impl EggAdvanceSearch {
         filter: &Filter,
         held: EggStage<gen3::Seed>,
         pick_up: EggStage<gen3::Seed>,
-        frame_lag: u16,
+        frame_counter_lag: u16,
     ) -> Result<Self, SearchError> {
         Self::new(
-            Quest::new(day_care.0, filter, frame_lag)?,
+            Quest::new(day_care.0, filter, frame_counter_lag)?,
             EggStage::new(held.seed.value().into(), held.advances),
             EggStage::new(pick_up.seed.value().into(), pick_up.advances),
         )

@@ -10,11 +10,15 @@ pub(super) struct Quest {
     pub(super) care: DayCare,
     pub(super) filter: Filter,
     /// How far Emerald's frame counter is behind the draws made.
-    pub(super) frame_lag: u16,
+    pub(super) frame_counter_lag: u16,
 }
 
 impl Quest {
-    pub(super) fn new(care: DayCare, filter: &Filter, frame_lag: u16) -> Result<Self, SearchError> {
+    pub(super) fn new(
+        care: DayCare,
+        filter: &Filter,
+        frame_counter_lag: u16,
+    ) -> Result<Self, SearchError> {
         let offspring = care.couple.offspring();
         let has_gender = |held| filter.check_gender(offspring.ratio(Pid::new(held))).is_ok();
         let has_ivs = |ranges: IvRanges| {
@@ -34,8 +38,8 @@ impl Quest {
             return Ok(Self {
                 care,
                 filter: *filter,
-                frame_lag: if care.game == Game::Emerald {
-                    frame_lag
+                frame_counter_lag: if care.game == Game::Emerald {
+                    frame_counter_lag
                 } else {
                     0
                 },
@@ -98,6 +102,6 @@ impl Identify for Quest {
         }
         print.name(pattern.name());
         print.number(couple.compatibility().percent());
-        print.number(self.frame_lag);
+        print.number(self.frame_counter_lag);
     }
 }
