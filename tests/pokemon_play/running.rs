@@ -219,6 +219,27 @@ fn steps_make_the_games_checks() {
 }
 
 #[test]
+fn any_advance_can_be_set() {
+    let mut game = start(Save::new(Game::Platinum));
+    game.set_advance(Lcg, (1 << 32) + 1).unwrap();
+    let first = 0xD60D_0262_u32
+        .wrapping_mul(0x41C6_4E6D)
+        .wrapping_add(0x6073);
+    assert_eq!(
+        (game.lcg().unwrap().state(), game.advance(Lcg)),
+        (first, Some(1))
+    );
+
+    let mut tossed = start(Save::new(Game::Platinum));
+    tossed.repeat(Action::CoinToss, u32::MAX).unwrap();
+    tossed.repeat(Action::CoinToss, 6).unwrap();
+    game.set_advance(Twister, (1 << 32) + 5).unwrap();
+    assert_eq!(game.twister(), tossed.twister());
+    game.set_advance(Twister, u64::MAX).unwrap();
+    assert_eq!(game.advance(Twister), Some(u64::MAX));
+}
+
+#[test]
 fn an_unfixed_cost_loses_one_generator_until_it_is_found() {
     let mut game = start(Save::new(Game::HeartGold));
     game.apply(Action::Radio(Programme::OaksTalk)).unwrap();

@@ -114,19 +114,21 @@ impl RunningGame {
 
     /// Puts a generator at an advance, such as one that calibration has found.
     ///
+    /// The LCG's advances wrap at 2³². The Twister [jumps](Mt19937::jump), so the time grows only
+    /// with the logarithm of `advance`.
+    ///
     /// # Errors
     ///
     /// [`PlayError::UnknownSeed`] for the Twister in generation 3, which has none, and after a
     /// restart or a trade has given the generator a seed that is not known. Start a new
     /// `RunningGame` for that.
-    pub fn set_advance(&mut self, generator: Generator, advance: u32) -> Result<(), PlayError> {
+    pub fn set_advance(&mut self, generator: Generator, advance: u64) -> Result<(), PlayError> {
         match generator {
             Generator::Lcg if self.knows_seed => {
-                self.lcg = Some(self.seed.lcg().jump_pure(advance))
+                self.lcg = Some(self.seed.lcg().jump_pure(advance as u32))
             }
             Generator::Twister if self.twister.knows_seed => {
-                self.twister
-                    .restart(self.twister.seed, Some(advance.into()));
+                self.twister.restart(self.twister.seed, Some(advance));
             }
             _ => return Err(PlayError::UnknownSeed(generator)),
         }
