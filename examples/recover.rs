@@ -132,10 +132,11 @@ fn search<G: Recoverable + Send + Sync>(
         seed: state_of(rng),
         next_faces: dice.faces(&mut after_seen(rng)).collect(),
     };
+    let die = Dice::new(1, dice.sides()).expect("dice have sides");
     let more_rolls = if count == kept.len() as u64 {
-        rolls_to_settle(&mut kept.iter().map(after_seen).collect::<Vec<_>>(), dice)
+        rolls_to_settle(&mut kept.iter().map(after_seen).collect::<Vec<_>>(), die)
     } else {
-        likely_rolls_to_settle(count, dice)
+        likely_rolls_to_settle(count, die)
     };
     Findings {
         count,

@@ -118,6 +118,20 @@ fn settling_takes_as_many_rolls_as_brute_force_says() {
     let likely = [0, 1, 2, 10, 11].map(|count| likely_rolls_to_settle(count, d10).unwrap());
     assert_eq!(likely, [0, 0, 3, 3, 4]);
     assert_eq!(likely_rolls_to_settle(2, d1), None);
+    // Eleven candidates need four faces of a d10, and these three need two of a d6.
+    let pools = |sides| [0, 1, 2, 3, 4].map(|count| Dice::new(count, sides).unwrap());
+    assert_eq!(
+        pools(10).map(|dice| likely_rolls_to_settle(11, dice)),
+        [None, Some(4), Some(2), Some(2), Some(1)]
+    );
+    assert_eq!(
+        pools(6).map(|dice| rolls_to_settle(&mut [1, 5, 42].map(Mulberry32::new), dice)),
+        [None, Some(2), Some(1), Some(1), Some(1)]
+    );
+    assert_eq!(
+        pools(6).map(|dice| likely_rolls_to_settle(1, dice)),
+        [Some(0); 5]
+    );
     assert_eq!(
         likely_rolls_to_settle(u64::MAX, Dice::constant::<1, { u32::MAX }>()),
         Some(3)

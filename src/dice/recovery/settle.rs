@@ -4,13 +4,13 @@ use crate::dice::{Dice, roll_die};
 use core::cmp::Ordering;
 use rand_core::Rng;
 
-/// Beyond this many equal rolls, two generators count as never differing.
-const MOST_ROLLS: u32 = 1024;
+/// Beyond this many equal faces, two generators count as never differing.
+const MOST_FACES: u32 = 1024;
 
-/// How many more dice like those of `dice` must be seen to leave one of `candidates`, whichever is
-/// the true one. Give the candidates as they are *after* the rolls seen so far. It reorders them.
+/// How many more rolls of `dice`, with every face seen, leave one of `candidates`, whichever is the
+/// true one. Give the candidates as they are *after* the rolls seen so far. It reorders them.
 ///
-/// The answer counts single dice. It is `None` if two candidates agree on the next 1,024.
+/// It is `None` if two candidates agree on the next 1,024 faces, or there are several and no dice.
 ///
 /// ```
 /// use seedroll::{Mulberry32, dice::{Dice, rolls_to_settle}};
@@ -18,6 +18,7 @@ const MOST_ROLLS: u32 = 1024;
 /// // Their d6 begin 4, 1 and 5, 5 and 4, 3.
 /// let mut candidates = [1, 5, 42].map(Mulberry32::new);
 /// assert_eq!(rolls_to_settle(&mut candidates, Dice::constant::<1, 6>()), Some(2));
+/// assert_eq!(rolls_to_settle(&mut candidates, Dice::constant::<2, 6>()), Some(1));
 /// ```
 #[must_use]
 pub fn rolls_to_settle<G: Rng + Clone>(candidates: &mut [G], dice: Dice) -> Option<u32> {
@@ -26,9 +27,9 @@ pub fn rolls_to_settle<G: Rng + Clone>(candidates: &mut [G], dice: Dice) -> Opti
     }
     let first_difference = |a: &G, b: &G| {
         let (mut a, mut b) = (a.clone(), b.clone());
-        (1..=MOST_ROLLS).find_map(|rolls| {
+        (1..=MOST_FACES).find_map(|faces| {
             let order = roll_die(&mut a, dice.sides).cmp(&roll_die(&mut b, dice.sides));
-            order.is_ne().then_some((rolls, order))
+            order.is_ne().then_some((faces, order))
         })
     };
     // In the order of their faces, the pair that agrees longest are neighbours.
@@ -36,29 +37,40 @@ pub fn rolls_to_settle<G: Rng + Clone>(candidates: &mut [G], dice: Dice) -> Opti
         matches!(first_difference(a, b), Some((_, Ordering::Less)))
     });
     let mut pairs = candidates.iter().zip(candidates.iter().skip(1));
-    pairs.try_fold(0, |most, (a, b)| Some(first_difference(a, b)?.0.max(most)))
+    let faces = pairs.try_fold(0, |most, (a, b)| Some(first_difference(a, b)?.0.max(most)))?;
+    rolls_showing(faces, dice)
 }
 
-/// How many more dice like those of `dice` leave one of so many `candidates` at least 99 times in
-/// 100, taking their faces as independent. Use it when there are too many to keep for
+/// How many more rolls of `dice`, with every face seen, leave one of so many `candidates` at least
+/// 99 times in 100, taking their faces as independent. Use it when there are too many to keep for
 /// [`rolls_to_settle`].
 ///
-/// It is `None` if there are several candidates and the die has one side.
+/// It is `None` if there are several candidates, and no dice or dice of one side.
 ///
 /// ```
 /// use seedroll::dice::{Dice, likely_rolls_to_settle};
 ///
 /// assert_eq!(likely_rolls_to_settle(1 << 32, Dice::constant::<1, 6>()), Some(15));
+/// assert_eq!(likely_rolls_to_settle(1 << 32, Dice::constant::<2, 6>()), Some(8));
 /// ```
 #[must_use]
 pub fn likely_rolls_to_settle(candidates: u64, dice: Dice) -> Option<u32> {
     let wanted_outcomes = u128::from(candidates.saturating_sub(1)) * 100;
     let mut outcomes = 1u128;
-    (0..u128::BITS).find(|_| {
+    let faces = (0..u128::BITS).find(|_| {
         let enough = outcomes > wanted_outcomes;
         outcomes *= u128::from(if enough { 1 } else { dice.sides() });
         enough
-    })
+    })?;
+    rolls_showing(faces, dice)
+}
+
+/// The fewest rolls of `dice` that show so many faces.
+fn rolls_showing(faces: u32, dice: Dice) -> Option<u32> {
+    match faces.checked_sub(1) {
+        None => Some(0),
+        Some(before_last) => Some(before_last.checked_div(dice.count())? + 1),
+    }
 }
 
 /// The sorts in `core` keep a panic path.
