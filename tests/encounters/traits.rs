@@ -46,7 +46,10 @@ fn traits_of_the_worked_example() {
         [29, 9, 24, 24, 1, 8]
     );
     assert_eq!(pokemon.pid().unown_letter().to_char(), 'I');
-    assert_eq!(pokemon.characteristic(), Characteristic::new(Stat::Hp, 4));
+    assert_eq!(
+        pokemon.characteristic(),
+        Characteristic::new(Stat::Hp, 4).unwrap()
+    );
     // The halves of its PID xor to 39511, and its low byte is 16.
     assert_eq!(
         [39503, 39504, 39511, 39512].map(|tid| pokemon.is_shiny(TrainerId::new(tid, 0))),

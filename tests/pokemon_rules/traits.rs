@@ -3,8 +3,17 @@ use seedroll::pokemon::{Characteristic, GenderRatio, IvRanges, Ivs, Stat};
 
 #[test]
 fn a_characteristic_is_the_iv_modulo_five() {
-    let remainders = [0, 4, 5, 29, 31].map(|iv| Characteristic::new(Stat::Hp, iv).remainder());
+    let remainders =
+        [0, 4, 5, 29, 31].map(|iv| Characteristic::new(Stat::Hp, iv).unwrap().remainder());
     assert_eq!(remainders, [0, 4, 0, 4, 1]);
+    assert_eq!(
+        Characteristic::new(Stat::Hp, 31).unwrap().to_string(),
+        "highest IV in HP, 1 modulo 5"
+    );
+    for iv in [32, 200] {
+        let refusal = Characteristic::new(Stat::Hp, iv).unwrap_err();
+        assert!(refusal.to_string().contains("0 to 31"), "{refusal}");
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! What a generator decides about a Pokémon.
 
-use super::{AbilitySlot, Gender, GenderRatio, HiddenPower, Ivs, Nature, Pid, Stat, TrainerId};
+use super::{
+    AbilitySlot, Gender, GenderRatio, HiddenPower, Ivs, Nature, Pid, Stat, TrainerId, TraitError,
+};
+use core::fmt;
 
 /// A PID and IVs, from which every other random trait follows.
 ///
@@ -80,7 +83,7 @@ impl Pokemon {
                 best = stat;
             }
         }
-        Characteristic::new(best, self.ivs.get(best))
+        Characteristic::of_valid(best, self.ivs.get(best))
     }
 }
 
@@ -92,7 +95,9 @@ impl Pokemon {
 /// use seedroll::pokemon::{Characteristic, Method, Stat};
 ///
 /// let pokemon = Method::One.generate(&mut PokeLcg::new(0xD60D_0262));
-/// assert_eq!(pokemon.characteristic(), Characteristic::new(Stat::Hp, 29));
+/// assert_eq!(pokemon.characteristic(), Characteristic::new(Stat::Hp, 29)?);
+/// assert_eq!(pokemon.characteristic().to_string(), "highest IV in HP, 4 modulo 5");
+/// # Ok::<(), seedroll::pokemon::TraitError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -104,7 +109,18 @@ pub struct Characteristic {
 impl Characteristic {
     /// The characteristic of a Pokémon whose highest IV is `iv`, in `stat`. Only the remainder of
     /// `iv` by 5 matters.
-    pub const fn new(stat: Stat, iv: u8) -> Self {
+    ///
+    /// # Errors
+    ///
+    /// [`TraitError::IvTooHigh`] above 31.
+    pub const fn new(stat: Stat, iv: u8) -> Result<Self, TraitError> {
+        if iv > 31 {
+            return Err(TraitError::IvTooHigh { stat, iv });
+        }
+        Ok(Self::of_valid(stat, iv))
+    }
+
+    const fn of_valid(stat: Stat, iv: u8) -> Self {
         Self {
             stat,
             remainder: iv % 5,
@@ -119,5 +135,16 @@ impl Characteristic {
     /// That IV modulo 5.
     pub const fn remainder(self) -> u8 {
         self.remainder
+    }
+}
+
+/// Says what the game's phrase means, such as `highest IV in HP, 4 modulo 5`.
+impl fmt::Display for Characteristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { stat, remainder } = self;
+        crate::text::pad(
+            f,
+            format_args!("highest IV in {stat}, {remainder} modulo 5"),
+        )
     }
 }
