@@ -63,7 +63,7 @@ fn main() -> ExitCode {
     common::run(|out| {
         let (ranking, trainer) = (search(&args)?, args.encounter.trainer());
         if !args.json {
-            return print(out, &ranking, trainer);
+            return print(out, &ranking, &args);
         }
         let plans: Vec<_> = ranking
             .easiest
@@ -154,7 +154,14 @@ fn search(args: &Args) -> Outcome<Ranking> {
     run(&hunt)
 }
 
-fn print(out: &mut dyn Write, ranking: &Ranking, trainer: Option<TrainerId>) -> Outcome {
+fn print(out: &mut dyn Write, ranking: &Ranking, args: &Args) -> Outcome {
+    let trainer = args.encounter.trainer();
+    let has_delays = args.encounter.game.generation() == 4 && args.seed.is_none();
+    let ranges = if has_delays {
+        "delays or advances"
+    } else {
+        "advances"
+    };
     for (number, Find { plan, met }) in (1..).zip(ranking.easiest.values()) {
         let minutes = plan.effort().duration().as_secs().div_ceil(60);
         let (seed, advance) = (plan.seed(), plan.advance());
@@ -171,7 +178,7 @@ fn print(out: &mut dyn Write, ranking: &Ranking, trainer: Option<TrainerId>) -> 
     match (ranking.planned, ranking.obstacle) {
         (0, None) => writeln!(
             out,
-            "Nothing matches. Search more delays or advances, or ask for less."
+            "Nothing matches. Search more {ranges}, or ask for less."
         )?,
         (0, Some(obstacle)) => writeln!(out, "Every match is out of reach. For one, {obstacle}.")?,
         (planned, _) => writeln!(

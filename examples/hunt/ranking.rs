@@ -2,11 +2,14 @@
 
 use crate::common::{Outcome, progress_bar};
 use rayon::prelude::*;
+use seedroll::PokeLcg;
 use seedroll::pokemon::encounter::{Encounter, Encountered};
 use seedroll::pokemon::gen4::Delay;
 use seedroll::pokemon::plan::{Effort, Plan, PlanError, Planner};
 use seedroll::pokemon::play::InitialSeed;
-use seedroll::pokemon::search::{AdvanceSearch, Filter, Search, SeedSearch, SeedWindow};
+use seedroll::pokemon::search::{
+    AdvanceSearch, Filter, Search, SeedSearch, SeedWindow, StateSearch,
+};
 use seedroll::pokemon::{clock::Year, gen3};
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -16,6 +19,9 @@ const PARTS: NonZeroU32 = NonZeroU32::new(256).unwrap();
 
 /// With this many plans to choose from, longer delays are not worth the time.
 const PLENTY: u64 = 10_000;
+
+/// More states than this match so often that a search of each seed soon has its first few.
+const MOST_STATES: usize = 1 << 20;
 
 pub struct Hunt {
     pub encounter: Encounter,
@@ -96,7 +102,7 @@ impl Hunt {
     pub fn over_advances(&self, seed: InitialSeed) -> Outcome<Ranking> {
         let search = self.advance_search(seed)?;
         Ok(self.in_parallel(PARTS.get(), |index| {
-            self.rank_earliest(seed, search.part(index, PARTS))
+            self.rank_earliest(seed, hits_of(search.part(index, PARTS)))
         }))
     }
 
@@ -104,13 +110,58 @@ impl Hunt {
     pub fn over_gen3_seeds(&self) -> Outcome<Ranking> {
         // An impossible wish is refused once, here.
         let _ = self.advance_search(gen3::Seed::new(0).into())?;
+        let positions = self.matching_positions()?;
         Ok(self.in_parallel(1 << 16, |value| {
             let seed = gen3::Seed::new(value as u16).into();
-            let search = self
-                .advance_search(seed)
-                .expect("only the seed has changed");
-            self.rank_earliest(seed, search)
+            match &positions {
+                Some(positions) => self.rank_earliest(seed, self.look_up(seed, positions)),
+                None => {
+                    let search = self.advance_search(seed);
+                    self.rank_earliest(seed, hits_of(search.expect("only the seed has changed")))
+                }
+            }
         }))
+    }
+
+    /// The [`position`] of every matching state, in order, unless searching each seed is cheaper.
+    fn matching_positions(&self) -> Outcome<Option<Vec<u32>>> {
+        let search = StateSearch::new(&self.encounter, &self.filter)?;
+        // Roughly what searching each seed costs, in this search's units of work. Both routes give
+        // the same results, so a poor estimate costs only time.
+        let width = u64::from(self.advances.end() - self.advances.start());
+        let each_seed = (1000 + width / 8) / rayon::current_num_threads() as u64;
+        if search.progress().total() > each_seed {
+            return Ok(None);
+        }
+        let states: Vec<_> = search.take(MOST_STATES + 1).map(|hit| hit.lcg()).collect();
+        Ok((states.len() <= MOST_STATES).then(|| {
+            let mut positions: Vec<_> = states.par_iter().map(position).collect();
+            positions.sort_unstable();
+            positions
+        }))
+    }
+
+    /// What an [`AdvanceSearch`] of `seed` gives. Unlike a walk back from each state to its
+    /// origins, this takes no longer over more advances.
+    fn look_up(
+        &self,
+        seed: InitialSeed,
+        positions: &[u32],
+    ) -> impl Iterator<Item = (u32, Encountered)> {
+        let origin = position(&seed.lcg());
+        let first = origin.wrapping_add(*self.advances.start());
+        let (wrapped, ahead) = positions.split_at(positions.partition_point(|&at| at < first));
+        ahead
+            .iter()
+            .chain(wrapped)
+            .map(move |at| at.wrapping_sub(origin))
+            .take_while(|advance| self.advances.contains(advance))
+            .filter_map(move |advance| {
+                let met = self
+                    .encounter
+                    .generate(&mut seed.lcg().jump_pure(advance))?;
+                Some((advance, met))
+            })
     }
 
     fn advance_search(&self, seed: InitialSeed) -> Outcome<AdvanceSearch> {
@@ -123,11 +174,14 @@ impl Hunt {
     }
 
     /// Advances come in order, and later ones are harder, so the first few are enough.
-    fn rank_earliest(&self, seed: InitialSeed, search: AdvanceSearch) -> Ranking {
+    fn rank_earliest(
+        &self,
+        seed: InitialSeed,
+        hits: impl Iterator<Item = (u32, Encountered)>,
+    ) -> Ranking {
         self.rank(
-            search
-                .take(self.top + 16)
-                .map(|hit| (seed, hit.advance(), hit.encountered())),
+            hits.take(self.top + 16)
+                .map(|(advance, met)| (seed, advance, met)),
         )
     }
 
@@ -174,4 +228,13 @@ impl Hunt {
             ranking.easiest.pop_last();
         }
     }
+}
+
+fn hits_of(search: AdvanceSearch) -> impl Iterator<Item = (u32, Encountered)> {
+    search.map(|hit| (hit.advance(), hit.encountered()))
+}
+
+/// How far round the generator's one cycle a state lies. An advance is a difference of two.
+fn position(rng: &PokeLcg) -> u32 {
+    PokeLcg::new(0).distance_to(rng)
 }

@@ -49,6 +49,29 @@ fn hunt_keeps_a_corrected_wait_within_reach() {
 }
 
 #[test]
+fn hunt_finds_every_seed_behind_a_rare_state() {
+    // Found by stepping back from the six flawless states, in a separate program.
+    let hunt = "hunt --game ruby --min-iv 31 --advances 600-1000000";
+    let plans = &json(hunt)["plans"];
+    assert_fields(&plans[0], json!({"seed": "0x9A22", "advance": 2421}));
+    assert_fields(&plans[1], json!({"seed": "0x448B", "advance": 9919}));
+    assert_fields(&plans[2], json!({"seed": "0xBC75", "advance": 15061}));
+    assert_prints(hunt, "of 93 plans");
+    assert_prints("hunt --game ruby --min-iv 31 --advances 2421", "of 1 plans");
+}
+
+#[test]
+fn hunt_suggests_only_what_it_would_take() {
+    for (search, advice) in [
+        ("ruby --advances 600-2420", "more advances,"),
+        ("pt --seed 1 --advances 0", "more advances,"),
+        ("pt --delays 600 --advances 0", "more delays or advances,"),
+    ] {
+        assert_prints(&format!("hunt --min-iv 31 --game {search}"), advice);
+    }
+}
+
+#[test]
 fn calibrate_finds_the_seed_behind_the_flips() {
     let aimed = r#"calibrate --game pt --time "2010-06-21 13:58:29" --delay 612"#;
     assert_prints(
