@@ -19,11 +19,21 @@ fn sources(record: &Record) -> Vec<Source> {
     }
 }
 
+/// A generation 4 seed has 32 bits, so any state could be one.
+fn origin(record: &Record, source: Source) -> Option<Origin> {
+    (record.format().generation() == 3).then(|| Origin::of(&source.lcg()))
+}
+
 pub fn write_json(out: &mut dyn Write, record: &Record) -> Outcome {
     let (pokemon, trainer) = (record.pokemon(), record.trainer());
     let describe = |source: &Source| {
-        let seed = format!("{:#010X}", source.state());
-        json!({ "method": source.method().number().to_string(), "seed": seed })
+        let origin = origin(record, *source);
+        json!({
+            "method": source.method().number().to_string(),
+            "state": format!("{:#010X}", source.state()),
+            "seed": origin.map(|origin| origin.seed().to_string()),
+            "advance": origin.map(Origin::advance),
+        })
     };
     let object = json!({
         "pid": pokemon.pid().to_string(),
@@ -88,12 +98,11 @@ pub fn write_table(out: &mut dyn Write, record: &Record) -> Outcome {
 }
 
 fn show_source(record: &Record, source: Source) -> String {
-    let mut text = format!("{} from seed {:#010X}", source.method(), source.state());
+    let mut text = format!("{} from state {:#010X}", source.method(), source.state());
     if source.pokemon() != record.pokemon() {
         text += ", with a roamer's IVs cut short";
     }
-    if record.format().generation() == 3 {
-        let origin = Origin::of(&source.lcg());
+    if let Some(origin) = origin(record, source) {
         let (advance, seed) = (origin.advance(), origin.seed());
         text += &format!(" (advance {advance} of the nearest initial seed, {seed})");
     }

@@ -121,3 +121,35 @@ fn pkm_converts_and_spares_its_input() {
     assert_refused(&format!(r#"pkm "{plain}""#), "checksum");
     fs::remove_dir_all(folder).unwrap();
 }
+
+#[test]
+fn pkm_tells_a_state_from_a_seed() {
+    let file = format!(
+        "{}/state-{}.pkm",
+        env!("CARGO_TARGET_TMPDIR"),
+        std::process::id()
+    );
+    let gen3 = [(0x1C, 0x64DA), (0x20, 25), (0x48, 0x0384_613D)];
+    let gen4 = [
+        (0x04, 0x6944_0000),
+        (0x08, 25),
+        (0x0C, 0xD431_3039),
+        (0x38, 0x0384_613D),
+    ];
+    for (size, words, origin) in [
+        (80, &gen3[..], json!({"seed": "0xA6FC", "advance": 5790})),
+        (136, &gen4[..], json!({"seed": null, "advance": null})),
+    ] {
+        let mut record = vec![0; size];
+        for &(at, word) in words.iter().chain(&[(0, 0x4E47_D410)]) {
+            record[at..at + 4].copy_from_slice(&u32::to_le_bytes(word));
+        }
+        fs::write(&file, record).unwrap();
+        let pkm = format!(r#"pkm "{file}""#);
+        let source = &json(&pkm)["pid_iv_matches"][0];
+        assert_fields(source, json!({"method": "1", "state": "0xD60D0262"}));
+        assert_fields(source, origin);
+        assert_prints(&pkm, "Method 1 from state 0xD60D0262");
+    }
+    fs::remove_file(file).unwrap();
+}
