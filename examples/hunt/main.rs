@@ -15,7 +15,7 @@ use pokemon_args::{EncounterArgs, FilterArgs, Report, parse_range};
 use ranking::{Find, Hunt, Ranking};
 use save_args::SaveArgs;
 use seedroll::pokemon::plan::PlanError;
-use seedroll::pokemon::play::InitialSeed;
+use seedroll::pokemon::play::{Action, InitialSeed, Programme};
 use seedroll::pokemon::{Game, TrainerId, gen3, gen4};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -70,11 +70,14 @@ fn main() -> ExitCode {
             .values()
             .map(|find| to_json(find, trainer))
             .collect();
-        Ok(writeln!(
-            out,
-            "{}",
-            json!({ "plans": plans, "stopped_at_delay": ranking.stopped_at })
-        )?)
+        let obstacle = ranking.obstacle.filter(|_| plans.is_empty());
+        let object = json!({
+            "plans": plans,
+            "stopped_at_delay": ranking.stopped_at,
+            "stopped_at_advance": ranking.stopped_at_advance,
+            "obstacle": obstacle.map(|obstacle| obstacle.to_string()),
+        });
+        Ok(writeln!(out, "{object}")?)
     })
 }
 
@@ -206,7 +209,13 @@ fn to_json(Find { plan, met }: &Find, trainer: Option<TrainerId>) -> Value {
     let timer = plan.timer();
     let tasks: Vec<_> = plan
         .tasks()
-        .map(|task| json!({ "action": task.action().to_string(), "times": task.times() }))
+        .map(|task| {
+            json!({
+                "action": key_of(task.action()),
+                "instruction": task.action().to_string(),
+                "times": task.times(),
+            })
+        })
         .collect();
     json!({
         "seed": plan.seed().to_string(),
@@ -221,4 +230,25 @@ fn to_json(Find { plan, met }: &Find, trainer: Option<TrainerId>) -> Value {
         "effort_seconds": plan.effort().duration().as_secs(),
         "pokemon": Report { met: *met, trainer }.json(),
     })
+}
+
+/// A name that scripts can rely on, which an instruction's wording is not.
+fn key_of(action: Action) -> &'static str {
+    match action {
+        Action::Frame => "frame",
+        Action::Continue => "continue",
+        Action::CoinToss => "coin_toss",
+        Action::FriendshipApp => "friendship_app",
+        Action::FriendshipCycle => "friendship_cycle",
+        Action::JournalPage => "journal_page",
+        Action::ChatotCry => "chatot_cry",
+        Action::CallElm => "call_elm",
+        Action::CallIrwin => "call_irwin",
+        Action::CallJoey => "call_joey",
+        Action::Radio(Programme::Drama) => "radio_drama",
+        Action::Encounter => "encounter",
+        Action::SweetScent => "sweet_scent",
+        Action::Fish => "fish",
+        _ => unreachable!("no plan for an encounter says to {action}"),
+    }
 }

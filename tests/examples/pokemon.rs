@@ -72,6 +72,39 @@ fn hunt_suggests_only_what_it_would_take() {
 }
 
 #[test]
+fn hunts_json_says_what_its_text_does() {
+    let cut_short = json("hunt --game pt --advances 0-100000 --delays 600");
+    assert_fields(
+        &cut_short,
+        json!({"stopped_at_advance": 1000, "obstacle": null}),
+    );
+
+    let blocked = json(
+        "hunt --game pt --seed 0x52140296 --advances 50 --encounter grass --roamers mesprit:218 --place 204s",
+    );
+    let obstacle = "Mesprit lands on the player's map";
+    assert_fields(
+        &blocked,
+        json!({"plans": [], "stopped_at_advance": null, "obstacle": obstacle}),
+    );
+
+    let found = json("hunt --game pt --seed 0xD60D0262 --advances 41");
+    let tasks = found["plans"][0]["tasks"].as_array().unwrap();
+    let actions: Vec<_> = tasks.iter().map(|task| &task["action"]).collect();
+    assert_eq!(
+        actions,
+        [
+            "continue",
+            "coin_toss",
+            "journal_page",
+            "chatot_cry",
+            "encounter"
+        ]
+    );
+    assert_eq!(tasks[0]["instruction"], "choose Continue");
+}
+
+#[test]
 fn calibrate_finds_the_seed_behind_the_flips() {
     let aimed = r#"calibrate --game pt --time "2010-06-21 13:58:29" --delay 612"#;
     assert_prints(
