@@ -22,9 +22,6 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-/// About ten seconds, in frames. A range that starts sooner says that the player is quicker.
-const USUAL_SHORTEST_WAIT: u32 = 600;
-
 /// Finds the seeds that give the Pokémon you want, and prints the easiest plans to get it.
 #[derive(Debug, Parser)]
 #[command(after_help = "Examples:
@@ -113,18 +110,13 @@ fn search(args: &Args) -> Outcome<Ranking> {
         None => 600..=5000,
     });
     let first = *if is_gen4 { &delays } else { &advances }.start();
-    // A range that starts late names targets, not a slow player: a correction may go below it.
-    let cut = args.player.frames_cut();
-    let shortest_wait = first
-        .saturating_sub(cut)
-        .max(first.min(USUAL_SHORTEST_WAIT));
     let mut hunt = Hunt {
         encounter,
         filter: args.filter.filter(args.encounter.trainer())?,
         planner: args
             .player
             .planner(args.save.save(encounter)?)?
-            .with_shortest_wait(shortest_wait),
+            .with_shortest_wait(first),
         advances,
         top: args.top.into(),
     };
@@ -143,7 +135,8 @@ fn search(args: &Args) -> Outcome<Ranking> {
         None if is_gen4 => hunt.over_delays(args.player.year, delays.clone()),
         None => hunt.over_gen3_seeds(),
     };
-    let (earliest, last) = (shortest_wait.saturating_add(cut), *hunt.advances.end());
+    let earliest = (first / 2).saturating_add(args.player.frames_cut());
+    let last = *hunt.advances.end();
     if !is_gen4 && first < earliest && earliest <= last {
         // Only a seed's first few matches are ranked, so those that come too soon would crowd out
         // the rest. They are searched only to say why there is no plan.

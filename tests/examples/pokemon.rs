@@ -38,9 +38,9 @@ fn hunt_refuses_a_route_that_is_two_maps() {
 
 #[test]
 fn hunt_keeps_a_corrected_wait_within_reach() {
-    // With no filter every advance matches, so the easiest is the first that leaves 600 frames.
+    // With no filter every advance matches, so the easiest is the first that leaves 300 frames.
     let hunt = "hunt --game emerald --top 1 --correction -1000";
-    assert_eq!(json(hunt)["plans"][0]["advance"], 1600);
+    assert_eq!(json(hunt)["plans"][0]["advance"], 1300);
     assert_eq!(
         json(&format!("{hunt} --advances 5000"))["plans"][0]["advance"],
         5000

@@ -377,33 +377,34 @@ fn a_correction_never_leaves_too_short_a_wait() {
         Err(error) => panic!("{error}"),
     };
     for (advance, frames, expected) in [
-        (1600, -1000, Ok(600)),
-        (1599, -1000, Err(599)),
+        (600, -12, Ok(588)),
+        (1300, -1000, Ok(300)),
+        (1299, -1000, Err(299)),
         (604, -1000, Err(-396)),
         (599, 240, Err(599)),
-        (0, i32::MIN, Err(-2_147_483_648)),
+        (600, i32::MIN, Err(600 - 2_147_483_648)),
     ] {
         let plan = planner(Game::Emerald, frames).encounter(gen3::Seed::EMERALD, advance);
         assert_eq!(wait(plan, Console::GameBoyAdvance), expected);
     }
     // 0x2BC is delay 700. Only hour 0 has no earlier hour to fall back on.
     for (seed, frames, expected) in [
-        (0x1000_02BC, -100, Ok(600)),
-        (0x1000_02BC, -101, Err(599)),
-        (0x1005_02BC, -101, Ok(65_536 + 599)),
+        (0x1000_02BC, -400, Ok(300)),
+        (0x1000_02BC, -401, Err(299)),
+        (0x1005_02BC, -401, Ok(65_536 + 299)),
         (0x1005_02BC, i32::MIN, Err(700 - 2_147_483_648)),
     ] {
         let plan = planner(Game::Pearl, frames).encounter(gen4::Seed::new(seed), 0);
         assert_eq!(wait(plan, Console::Ds), expected);
     }
-    let ids = planner(Game::Pearl, -1).gen4_trainer_ids(gen4::Seed::new(5000));
-    assert_eq!(wait(ids, Console::Ds), Err(4999));
+    let ids = planner(Game::Pearl, -2501).gen4_trainer_ids(gen4::Seed::new(5000));
+    assert_eq!(wait(ids, Console::Ds), Err(2499));
 
     let state = PokeLcg::new(0x1234).jump_pure(700);
     let plan = planner(Game::FireRed, -1000)
         .encounter_from_state(&state)
         .unwrap();
-    assert!(plan.advance() >= 1600);
+    assert!(plan.advance() >= 1300);
     assert_eq!(plan.seed().lcg().jump_pure(plan.advance()), state);
 }
 

@@ -26,7 +26,7 @@ pub enum PlanError {
     /// The timed press would come sooner than the player can manage.
     #[non_exhaustive]
     TooSoon {
-        /// The frames until the press, less any that the correction takes off. It may be negative.
+        /// The frames until the press. A correction can make them negative.
         frames: i64,
         /// The fewest that are allowed.
         shortest: u32,

@@ -130,8 +130,8 @@ impl Planner {
     /// Sets the fewest frames in which the player can get to the timed press.
     ///
     /// Otherwise it is 600, or 5000 for generation 4's trainer IDs. A seed with a shorter delay is
-    /// hit an hour earlier instead, which takes 18 minutes more. The wait must be this long both
-    /// with and without the [correction](Self::with_correction).
+    /// hit an hour earlier instead, which takes 18 minutes more. A [correction](Self::with_correction)
+    /// may take the wait down to half of this, so that calibrating does not change the target.
     #[must_use]
     pub const fn with_shortest_wait(mut self, frames: u32) -> Self {
         self.shortest_wait = Some(frames);
@@ -190,7 +190,7 @@ impl Planner {
             return self.encounter(seed, seed.lcg().distance_to(state));
         }
         let shortest = self.shortest_wait.unwrap_or(SHORTEST_WAIT);
-        let earliest = shortest.saturating_add(self.frames_cut());
+        let earliest = shortest.max((shortest / 2).saturating_add(self.frames_cut()));
         let origin = Origin::of(&state.clone().jump_back_pure(earliest));
         self.encounter(origin.seed(), origin.advance().wrapping_add(earliest))
     }
@@ -301,9 +301,11 @@ impl Planner {
     }
 
     fn check_wait(&self, uncorrected: u32, shortest: u32) -> Result<(), PlanError> {
-        let frames = i64::from(uncorrected) - i64::from(self.frames_cut());
-        if frames < i64::from(shortest) {
-            return Err(PlanError::TooSoon { frames, shortest });
+        let corrected = i64::from(uncorrected) - i64::from(self.frames_cut());
+        for (frames, shortest) in [(uncorrected.into(), shortest), (corrected, shortest / 2)] {
+            if frames < i64::from(shortest) {
+                return Err(PlanError::TooSoon { frames, shortest });
+            }
         }
         Ok(())
     }
