@@ -15,6 +15,8 @@ PAGE = measure.ROOT / "docs/performance.md"
 START, END = "<!-- tables -->", "<!-- end of tables -->"
 SIMD_BENCHES = ["generators", "pokemon_advances", "pokemon_seeds", "pokemon_twister"]
 OTHER_BENCHES = ["odds", "notation"]
+# Other load on a machine comes and goes over seconds, and only ever adds time.
+ROUNDS = 3
 ICEPOOL_GOAL = 100
 CALIBRATION_STEPS = 10**9
 CYCLES_PER_STEP = 4
@@ -133,8 +135,12 @@ def other_table(run):
 def main():
     if sys.version_info < (3, 12):
         sys.exit(__doc__)
-    runs = {level: measure.criterion(SIMD_BENCHES + ([] if index else OTHER_BENCHES), cap)
-            for index, (level, cap) in enumerate(measure.simd_levels().items())}
+    levels = measure.simd_levels()
+    rounds = {level: [] for level in levels}
+    for _ in range(ROUNDS):
+        for index, (level, cap) in enumerate(levels.items()):
+            rounds[level].append(measure.criterion(SIMD_BENCHES + ([] if index else OTHER_BENCHES), cap))
+    runs = {level: measure.fastest(each) for level, each in rounds.items()}
     widest = next(iter(runs.values()))
     rustc = " ".join(subprocess.check_output(["rustc", "-V"], text=True).split()[:2])
     cpu = measure.cpu_info("model name") or platform.machine()

@@ -53,12 +53,20 @@ def criterion(benches, cap):
     groups = {}
     for path in results.glob("**/new/benchmark.json"):
         about = json.loads(path.read_text())
-        estimates = json.loads(path.with_name("estimates.json").read_text())
+        samples = json.loads(path.with_name("sample.json").read_text())
         groups.setdefault(about["group_id"], {})[about["function_id"]] = {
-            "seconds": estimates["median"]["point_estimate"] / 1e9,
+            "seconds": min(time / count for time, count in zip(samples["times"], samples["iters"])) / 1e9,
             "elements": (about["throughput"] or {}).get("Elements"),
         }
     return groups
+
+
+def fastest(rounds):
+    """The best result of each function over several rounds of `criterion`."""
+    return {
+        group: {name: min((each[group][name] for each in rounds), key=lambda result: result["seconds"]) for name in functions}
+        for group, functions in rounds[0].items()
+    }
 
 
 def icepool(code):
