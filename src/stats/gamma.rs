@@ -74,3 +74,25 @@ fn upper_continued_fraction(shape: f64, x: f64) -> f64 {
     }
     value
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For a whole shape, the upper tail is the chance that a Poisson count falls short of it.
+    #[test]
+    fn whole_shapes_match_the_poisson_sum() {
+        for shape in [1, 5, 19, 20, 30, 100] {
+            for share in [0.1, 0.45, 0.55, 1.0, 1.5, 4.0] {
+                let x = f64::from(shape) * share;
+                let (mut term, mut sum) = (exp(-x), 0.0);
+                for count in 1..=shape {
+                    sum += term;
+                    term *= x / f64::from(count);
+                }
+                let tail = exp(ln_upper_tail(shape.into(), x));
+                assert!((tail / sum - 1.0).abs() < 1e-11, "Q({shape}, {x}) = {tail}");
+            }
+        }
+    }
+}

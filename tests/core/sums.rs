@@ -196,3 +196,12 @@ fn the_table_runs_from_either_end() {
         (1999, Count::new(20))
     );
 }
+
+#[test]
+fn a_table_can_be_entered_anywhere() {
+    let sums = Dice::constant::<2, 6>().sums().unwrap();
+    let mut table = sums.table();
+    assert_eq!(table.nth(5).map(|row| row.total()), Some(7));
+    assert_eq!(table.next().map(|row| row.total()), Some(8));
+    assert!(table.nth(4).is_none());
+}

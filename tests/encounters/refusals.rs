@@ -70,6 +70,10 @@ fn impossible_encounters_are_refused_by_name() {
             at(Ruby, Grass).method(Method::Three),
             Error::Method(Method::Three),
         ),
+        (
+            at(Pearl, Stationary).method(Method::Three),
+            Error::Method(Method::Three),
+        ),
         (at(Pearl, OldRod), Error::NeedsRate(OldRod)),
         (at(Ruby, RockSmash).rate(0), Error::NeedsRate(RockSmash)),
         (

@@ -83,3 +83,11 @@ fn the_table_skips_from_either_end() {
     );
     assert_eq!(table.last().unwrap().total(), 3_294_967_294);
 }
+
+#[test]
+fn tables_know_their_length_and_their_dice() {
+    let sums = |count| Dice::new(count, 6).unwrap().big_sums().unwrap();
+    assert_eq!(sums(3).table().size_hint(), (16, Some(16)));
+    assert_eq!(sums(3), sums(3));
+    assert_ne!(sums(3), sums(4));
+}

@@ -33,6 +33,7 @@ fn costs_are_as_published() {
         (Platinum, JournalPage, "2", "0"),
         (Platinum, FriendshipCycle, "5", "0"),
         (Platinum, FriendshipApp, "0", "6"),
+        (Platinum, CollectEgg, "8", "0"),
         (Platinum, Hatch, "2", "0"),
         (Platinum, Trade, "unknown", "reseeds"),
         (HeartGold, WildStep, "0 to 2", "0"),
@@ -413,4 +414,33 @@ fn a_rate_of_zero_costs_nothing() {
             assert_eq!(start(save).apply_pure(action).1.advance(Lcg), Some(0));
         }
     }
+}
+
+#[test]
+fn roamers_that_move_unseen_lose_their_places_but_stay_at_large() {
+    let here = Place::route(201).unwrap();
+    let roamers = Roamers::NONE.with(Roamer::Mesprit, here).unwrap();
+    let save = Save::new(Game::Platinum).with_roamers(roamers).unwrap();
+    let after = |save: Save, action| {
+        let mut game = start(save);
+        game.apply(action).unwrap();
+        let roamers = game.save().roamers();
+        assert!(roamers.at_large().eq([Roamer::Mesprit]));
+        (roamers.place_of(Roamer::Mesprit), game.save().place())
+    };
+    let (beside, away) = (save.with_place(here), Place::route(202).unwrap());
+    assert_eq!(after(beside, Action::ChangeMap), (None, None));
+    assert_eq!(after(beside, Action::EndWildBattle), (None, Some(here)));
+    assert_eq!(
+        after(save.with_place(away), Action::EndWildBattle),
+        (Some(here), Some(away))
+    );
+}
+
+#[test]
+fn a_bite_in_johto_loses_the_lcg() {
+    let mut game = start(save_with(Game::HeartGold, EncounterKind::SuperRod));
+    let bite = (0..50).find_map(|_| game.apply(Action::Fish).unwrap().encountered());
+    assert!(bite.is_some());
+    assert_eq!(game.lcg(), None);
 }
