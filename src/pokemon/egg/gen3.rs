@@ -155,3 +155,9 @@ impl Gen3DayCare {
         (self.pick_up(held, &mut rng), rng)
     }
 }
+
+/// The frame counter that a day care check at `advance` reads, when it trails the LCG by `lag`.
+#[inline]
+pub(crate) const fn frame_counter(advance: u32, lag: u16) -> u16 {
+    (advance as u16).wrapping_add(1).wrapping_sub(lag)
+}

@@ -17,6 +17,7 @@ mod stages;
 pub use couple::{Compatibility, Couple, Item, Offspring, Parent, ParentKind, ParentSlot};
 pub(crate) use day_care::{DayCare, MASUDA_REROLLS};
 pub use error::EggError;
+pub(crate) use gen3::frame_counter;
 pub use gen3::{Gen3DayCare, PickUpPattern};
 pub use gen4::Gen4DayCare;
 pub use stages::{Egg, HeldEgg};

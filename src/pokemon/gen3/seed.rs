@@ -2,7 +2,7 @@ use super::SeedTimes;
 use crate::PokeLcg;
 use crate::pokemon::clock::{DateTime, Year};
 use crate::pokemon::{ParseTraitError, traits::names};
-use core::{fmt, str::FromStr};
+use core::fmt;
 
 /// Which way a Ruby or Sapphire cartridge counts the days on its clock.
 ///
@@ -117,28 +117,7 @@ impl fmt::Display for Seed {
     }
 }
 
-impl fmt::UpperHex for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::UpperHex::fmt(&self.0, f)
-    }
-}
-
-impl fmt::LowerHex for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::LowerHex::fmt(&self.0, f)
-    }
-}
-
-/// Reads hexadecimal, with or without `0x`.
-impl FromStr for Seed {
-    type Err = ParseTraitError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        names::hexadecimal(text)
-            .map(Self)
-            .ok_or(ParseTraitError::Gen3Seed)
-    }
-}
+names::written_in_hex!(Seed, ParseTraitError::Gen3Seed);
 
 /// A 16-bit seed, and the advance at which its stream reaches a state.
 ///

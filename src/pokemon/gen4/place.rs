@@ -1,3 +1,4 @@
+use crate::pokemon::traits::names;
 use core::{fmt, str::FromStr};
 
 /// A route of generation 4, or another map that a roamer or a swarm can be on.
@@ -214,11 +215,7 @@ fn read_route(text: &[u8]) -> Option<(u8, Part)> {
     let (prefix, rest) = text.split_at_checked(text.iter().position(u8::is_ascii_digit)?)?;
     let length = rest.iter().take_while(|b| b.is_ascii_digit()).count();
     let (digits, suffix) = rest.split_at_checked(length)?;
-    let number = digits.iter().try_fold(0, |number: u8, digit| {
-        number
-            .checked_mul(10)?
-            .checked_add(digit.wrapping_sub(b'0'))
-    })?;
+    let number = names::decimal(digits)?;
     if !(prefix.is_empty() || reads_as(prefix, "route")) {
         return None;
     }

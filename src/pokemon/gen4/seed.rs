@@ -130,25 +130,4 @@ impl fmt::Display for Seed {
     }
 }
 
-impl fmt::UpperHex for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::UpperHex::fmt(&self.0, f)
-    }
-}
-
-impl fmt::LowerHex for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::LowerHex::fmt(&self.0, f)
-    }
-}
-
-/// Reads hexadecimal, with or without `0x`.
-impl FromStr for Seed {
-    type Err = ParseTraitError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        names::hexadecimal(text)
-            .map(Self)
-            .ok_or(ParseTraitError::Gen4Seed)
-    }
-}
+names::written_in_hex!(Seed, ParseTraitError::Gen4Seed);

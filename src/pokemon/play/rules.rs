@@ -3,7 +3,7 @@
 use super::{Action, Outcome, PlayError, Save};
 use crate::PokeLcg;
 use crate::pokemon::Game;
-use crate::pokemon::egg::{Compatibility, DayCare};
+use crate::pokemon::egg::{Compatibility, DayCare, frame_counter};
 use crate::pokemon::encounter::EncounterKind;
 use crate::pokemon::gen4::{ChatotPitch, ElmCall, IrwinCall, Roamer, Roamers};
 
@@ -77,9 +77,7 @@ impl Save {
     pub(crate) fn frame_counter_at(&self, advance: u32) -> Result<u16, PlayError> {
         match (self.game, self.frame_counter_lag) {
             (Game::Emerald, None) => Err(PlayError::NoFrameCounterLag),
-            (_, lag) => Ok((advance as u16)
-                .wrapping_add(1)
-                .wrapping_sub(lag.unwrap_or(0))),
+            (_, lag) => Ok(frame_counter(advance, lag.unwrap_or(0))),
         }
     }
 

@@ -43,6 +43,35 @@ pub(in crate::pokemon) fn hexadecimal<T: TryFrom<u32>>(text: &str) -> Option<T> 
     number::<T, 16>(digits)
 }
 
+/// Gives a wrapper of one integer `{:X}`, `{:x}` and parsing, which fails with `$error`.
+macro_rules! written_in_hex {
+    ($wrapper:ident, $error:expr) => {
+        impl core::fmt::UpperHex for $wrapper {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                core::fmt::UpperHex::fmt(&self.0, f)
+            }
+        }
+
+        impl core::fmt::LowerHex for $wrapper {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                core::fmt::LowerHex::fmt(&self.0, f)
+            }
+        }
+
+        /// Reads hexadecimal, with or without `0x`.
+        impl core::str::FromStr for $wrapper {
+            type Err = $crate::pokemon::ParseTraitError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $crate::pokemon::traits::names::hexadecimal(text)
+                    .map(Self)
+                    .ok_or($error)
+            }
+        }
+    };
+}
+pub(in crate::pokemon) use written_in_hex;
+
 /// Six decimal numbers, with `/`, `,`, `-`, `.` or spaces between them.
 pub(super) fn six<T: TryFrom<u32> + Copy + Default>(text: &str) -> Option<[T; 6]> {
     let mut parts = text

@@ -134,28 +134,7 @@ impl fmt::Debug for Pid {
     }
 }
 
-impl fmt::UpperHex for Pid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::UpperHex::fmt(&self.0, f)
-    }
-}
-
-impl fmt::LowerHex for Pid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::LowerHex::fmt(&self.0, f)
-    }
-}
-
-/// Reads hexadecimal, with or without `0x`.
-impl FromStr for Pid {
-    type Err = ParseTraitError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        names::hexadecimal(text)
-            .map(Self)
-            .ok_or(ParseTraitError::Pid)
-    }
-}
+names::written_in_hex!(Pid, ParseTraitError::Pid);
 
 /// Which of its species' two abilities a Pokémon has. A species with one has it in both slots.
 ///

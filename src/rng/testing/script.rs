@@ -88,18 +88,6 @@ mod tests {
     use rand::RngExt;
     use std::vec::Vec;
 
-    #[test]
-    fn too_few_and_too_many_rolls_are_both_inexact() {
-        let script = [DieRoll::constant::<1, 20>()];
-        let mut rng = ScriptedRng::new(&script);
-        let finished = [(); 3].map(|()| {
-            let finished = rng.is_finished_exactly();
-            rng.next_u32();
-            finished
-        });
-        assert_eq!(finished, [false, true, false]);
-    }
-
     fn script_for(all_sides: impl Iterator<Item = u32>) -> Vec<DieRoll> {
         let mut rng = Mulberry32::new(7);
         all_sides

@@ -3,7 +3,7 @@
 use super::twister::{Chains, Outputs};
 use super::{Span, quest::Quest};
 use crate::PokeLcg;
-use crate::pokemon::egg::HeldEgg;
+use crate::pokemon::egg::{HeldEgg, frame_counter};
 use crate::pokemon::{Nature, Pid};
 
 /// Where a seed's held stage is to be searched.
@@ -89,9 +89,7 @@ impl HeldScan {
     fn next_gen3(&mut self, quest: &Quest) -> Option<Held> {
         while self.tried < self.source.span.len() {
             let advance = self.take_advance();
-            let frame_counter = (advance as u16)
-                .wrapping_add(1)
-                .wrapping_sub(quest.frame_counter_lag);
+            let frame_counter = frame_counter(advance, quest.frame_counter_lag);
             let egg = quest.care.check_gen3(frame_counter, &mut self.lcg.clone());
             self.lcg.next_u32();
             if let Some(egg) = egg.filter(|egg| egg.is_certain() && quest.accepts_held(egg.pid())) {
